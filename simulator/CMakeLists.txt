@@ -79,6 +79,7 @@ add_executable(warpsim
     tool/launches.cpp
     tool/main.cpp
     tool/options.cpp
+    tool/outputs.cpp
     tool/run.cpp
     tool/source.cpp
     tool/tokens.cpp

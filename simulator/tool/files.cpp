@@ -1,6 +1,7 @@
 #include "files.hpp"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <climits>
@@ -21,6 +22,17 @@ namespace {
 bool is_file(const std::string& path) {
     struct stat status = {};
     return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool is_compiled(const std::string& path) {
+    return path.ends_with(".o") || path.ends_with(".a");
+}
+
+bool is_same_file(const std::string& one, const std::string& other) {
+    struct stat first = {};
+    struct stat second = {};
+    return stat(one.c_str(), &first) == 0 && stat(other.c_str(), &second) == 0 &&
+           S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 std::string real_path(const std::string& path) {
@@ -65,7 +77,7 @@ void write_file(const std::string& path, const std::string& text) {
     // A rename would put a plain file in the place of a link, a pipe or a device.
     struct stat status = {};
     const bool in_place = lstat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode);
-    const std::string temporary = in_place ? path : path + ".tmp";
+    const std::string temporary = in_place ? path : path + "." + std::to_string(getpid()) + ".part";
     std::FILE* file = std::fopen(temporary.c_str(), "wb");
     if (file == nullptr) {
         fail("write", path);

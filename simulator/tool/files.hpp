@@ -14,8 +14,12 @@ struct InputError : std::runtime_error {
 inline constexpr long long most_source_bytes = 256LL << 20;
 
 bool is_file(const std::string& path);
+bool is_compiled(const std::string& path);  // a .o or a .a
 std::string real_path(const std::string& path);
 std::string folder_of(const std::string& path);
+
+// Whether two names lead to one ordinary file, through links of either kind.
+bool is_same_file(const std::string& one, const std::string& other);
 
 // The text without a byte order mark.
 std::string read_source(const std::string& path);

@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include "files.hpp"
+#include "outputs.hpp"
 #include "run.hpp"
 #include "translate.hpp"
 
@@ -12,6 +13,7 @@ int main(int argc, char** argv) {
             std::fputs(usage, stdout);
             return 0;
         }
+        require_nothing_lost(options);
         if (options.command != "translate") {
             return build_and_run(options);
         }

@@ -2,6 +2,7 @@
 
 #include "dialect.hpp"
 #include "files.hpp"
+#include "source_names.hpp"
 
 namespace warpsim {
 
@@ -100,6 +101,11 @@ Options parse_options(const std::vector<std::string>& arguments) {
             options.definitions.push_back(take_value(arguments, at, 2));
         } else if (running && argument == "--keep") {
             options.keep = take_value(arguments, at, argument.size());
+            if (options.keep.starts_with('-') || names_a_source(options.keep)) {
+                refuse(
+                    "--keep would overwrite " + options.keep +
+                    " with the program; unlike nvcc's, it takes the program's name: --keep NAME");
+            }
         } else if (!running && argument == "-o") {
             options.output = take_value(arguments, at, argument.size());
         } else if (!running && argument == "--depfile") {

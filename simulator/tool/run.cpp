@@ -128,10 +128,6 @@ void compile(const Command& command) {
     }
 }
 
-bool is_compiled(const std::string& file) {
-    return file.ends_with(".o") || file.ends_with(".a");
-}
-
 // What to hand the C++ compiler for one of the user's files.
 std::string prepare(const std::string& file, const std::string& stem, const Options& options) {
     std::string real = real_path(file);
@@ -176,11 +172,6 @@ void prepare_trace(const Options& options, const Runtime& runtime) {
     bool has_kernels = false;
     for (const std::string& file : options.files) {
         has_kernels |= file.ends_with(".cu");
-        for (const std::string& output : {options.json, options.html}) {
-            if (is_file(output) && real_path(output) == real_path(file)) {
-                throw InputError("warpsim: the report would overwrite " + file);
-            }
-        }
     }
     if (!has_kernels) {
         throw InputError("warpsim: only .cu files are traced, and none is named");
@@ -223,15 +214,6 @@ void add_traced_files(Command& build, const Options& options, const TemporaryFol
 }
 
 void keep(const std::string& program, const Options& options) {
-    struct stat target = {};
-    const bool exists = stat(options.keep.c_str(), &target) == 0;
-    for (const std::string& file : options.files) {
-        struct stat source = {};
-        if (exists && stat(file.c_str(), &source) == 0 && source.st_dev == target.st_dev &&
-            source.st_ino == target.st_ino) {
-            throw InputError("warpsim: the program would overwrite " + file);
-        }
-    }
     struct stat status = {};
     stat(program.c_str(), &status);
     write_file(options.keep, read_source(program));

@@ -9,6 +9,8 @@
 namespace warpsim {
 namespace {
 
+constexpr const char* first_line = "#include <warpsim/device.hpp>\n";
+
 struct Include {
     int first;  // The tokens of the name, with its quotes or angle brackets.
     int last;
@@ -98,6 +100,7 @@ public:
     }
 
     std::vector<File> files;
+    std::vector<std::string> others;  // The user's <headers>, which are used as they are.
     bool includes_cuda = false;
 
 private:
@@ -130,6 +133,9 @@ private:
                 files[index].includes.push_back({first, last, included});
                 return;
             }
+        }
+        for (const std::string& folder : folders_) {
+            others.push_back(std::string(folder).append("/").append(name));
         }
         includes_cuda |= name.starts_with("cuda") || name == "vector_types.h";
         if (!refusal.empty()) {
@@ -178,9 +184,6 @@ std::vector<std::string> translate(const std::string& input, const std::string& 
     }
     set.rewrite(linkage);
     set.spread_copies();
-    if (is_file(output) && real_path(output) == set.files[0].real_path) {
-        throw InputError("warpsim: the output would overwrite " + input);
-    }
     const auto copy_of = [&](size_t index) {
         return index == 0 ? output : output + "." + std::to_string(index) + ".hpp";
     };
@@ -200,12 +203,34 @@ std::vector<std::string> translate(const std::string& input, const std::string& 
                 header.needs_copy ? copy.substr(copy.rfind('/') + 1) : header.real_path;
             file.source->replace(include.first, include.last, '"' + name + '"');
         }
-        std::string text = index == 0 ? "#include <warpsim/device.hpp>\n" : "";
+        std::string text = index == 0 ? first_line : "";
         text.append(index == 0 && set.has_own_lerp() ? "#define lerp own_lerp\n" : "");
         text.append("#line 1 ").append(string_literal(file.source->path())).append("\n");
         write_file(copy_of(index), text.append(file.source->edited_text()).append("\n"));
     }
     return inputs;
+}
+
+bool is_translation(const std::string& path) {
+    const std::string text = read_source(path);
+    return text.empty() || text.starts_with(first_line);
+}
+
+std::vector<std::string> files_reached(const std::string& path,
+                                       const std::vector<std::string>& include_folders) {
+    FileSet set(include_folders);
+    set.add(path);
+    for (std::size_t i = 0; i < set.others.size(); ++i) {
+        if (const std::string header = set.others[i]; is_file(header)) {
+            set.add(header);
+        }
+    }
+    std::vector<std::string> paths;
+    paths.reserve(set.files.size());
+    for (const File& file : set.files) {
+        paths.push_back(file.source->path());
+    }
+    return paths;
 }
 
 bool includes_cuda(const std::string& path, const std::vector<std::string>& include_folders) {

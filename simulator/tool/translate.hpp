@@ -13,6 +13,13 @@ std::vector<std::string> translate(const std::string& input, const std::string& 
                                    const std::vector<std::string>& include_folders,
                                    const std::vector<std::string>& program = {});
 
+// Whether translate() wrote this file, or it is empty.
+bool is_translation(const std::string& path);
+
+// The file, and every header of the user's that it includes, directly or not.
+std::vector<std::string> files_reached(const std::string& path,
+                                       const std::vector<std::string>& include_folders);
+
 // Whether the file includes CUDA's runtime, itself or through the user's headers.
 bool includes_cuda(const std::string& path, const std::vector<std::string>& include_folders);
 

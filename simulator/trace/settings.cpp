@@ -5,9 +5,12 @@
 
 #include <cerrno>
 #include <charconv>
+#include <climits>
 #include <cstdlib>
 #include <cstring>
 #include <stdexcept>
+
+#include "../tool/source_names.hpp"
 
 namespace warpsim::trace {
 namespace {
@@ -36,6 +39,9 @@ std::string output(const char* name) {
     if (path.empty()) {
         return path;
     }
+    if (names_a_source(path)) {
+        throw std::runtime_error("cannot write a report to " + path + ": it names a source file");
+    }
     const std::string folder = path.substr(0, path.rfind('/') + 1) + ".";
     struct stat status = {};
     const bool exists = stat(path.c_str(), &status) == 0;
@@ -49,6 +55,17 @@ std::string output(const char* name) {
     return path;
 }
 
+// One spelling for a file that may be yet to be made: a.json, ./a.json and a link to it agree.
+std::string place_of(const std::string& path) {
+    const std::size_t name = path.rfind('/') + 1;
+    char real[PATH_MAX];
+    if (realpath(path.c_str(), real) != nullptr) {
+        return real;
+    }
+    const bool found = realpath((path.substr(0, name) + ".").c_str(), real) != nullptr;
+    return found ? real + ("/" + path.substr(name)) : path;
+}
+
 }  // namespace
 
 Settings Settings::from_environment() {
@@ -58,7 +75,7 @@ Settings Settings::from_environment() {
     settings.quiet = variable("WARPSIM_TRACE_QUIET") == "1";
     settings.sample = count("WARPSIM_TRACE_SAMPLE", "--sample", settings.sample);
     settings.limit = count("WARPSIM_TRACE_LIMIT", "--limit", settings.limit);
-    if (!settings.json.empty() && settings.json == settings.html) {
+    if (!settings.json.empty() && place_of(settings.json) == place_of(settings.html)) {
         throw std::runtime_error("the JSON and the HTML cannot both go to " + settings.json);
     }
     return settings;

@@ -195,3 +195,41 @@ TEST_CASE("translate lists every header that it read, for the build system") {
     REQUIRE(run.status == 0);
     CHECK_THAT(read_whole_file(folder.file("a.d")), mentions("/deep\\ er.h"));
 }
+
+TEST_CASE("no program, report or translation replaces a source or an input") {
+    const ScratchFolder folder;
+    const std::vector<std::pair<std::string, std::string>> files = {
+        {"main.cu", "#include \"table.dat\"\n#include <deep.txt>\nint main() {}\n"},
+        {"util.cu", "// util\n"},
+        {"own.cpp", "// own\n"},
+        {"table.dat", "// table\n"},
+        {"inc/deep.txt", "// deep\n"},
+        {"data.json", "[1]\n"},
+        {"program.tmp", "mine"}};
+    for (const auto& [name, text] : files) folder.write(name, text);
+    const auto run = [&](const std::string& words) {
+        return run_program(
+            {"env", "-C", folder.path(), "sh", "-c", "\"$0\" " + words + " -I inc", warpsim});
+    };
+    REQUIRE(run_program({"ln", "-s", "util.cu", folder.file("soft")}).status == 0);
+    REQUIRE(run_program({"ln", folder.file("main.cu"), folder.file("hard")}).status == 0);
+    for (const char* words :
+         {"run --keep util.cu main.cu", "run --keep main.cu", "run --keep -O2 main.cu",
+          "run --keep soft main.cu", "run --keep hard main.cu", "run --keep table.dat main.cu",
+          "trace --html util.cu main.cu", "trace main.cu --json table.dat",
+          "trace main.cu --json inc/deep.txt", "trace main.cu --json data.json -- data.json",
+          "trace main.cu --json data.json < data.json", "trace main.cu --json a --html ./a",
+          "translate main.cu -o own.cpp", "translate main.cu -o table.dat",
+          "translate main.cu -o new.cpp --depfile util.cu"}) {
+        INFO(words);
+        const Finished refused = run(words);
+        CHECK(refused.status == 2);
+        CHECK_THAT(refused.err, mentions("overwrite") || mentions("a source file") ||
+                                    mentions("cannot both") || mentions("cannot trace"));
+    }
+    for (const char* words : {"translate main.cu -o new.cpp", "translate main.cu -o new.cpp",
+                              "run --keep program main.cu"}) {
+        CHECK(run(words).status == 0);
+    }
+    for (const auto& [name, text] : files) CHECK(read_whole_file(folder.file(name)) == text);
+}

@@ -1,0 +1,56 @@
+#include "outputs.hpp"
+
+#include "files.hpp"
+#include "source_names.hpp"
+#include "translate.hpp"
+
+namespace warpsim {
+namespace {
+
+// The sources with their headers, and the files that the program itself is pointed to.
+std::vector<std::string> inputs_of(const Options& options) {
+    std::vector<std::string> inputs = {"/dev/stdin"};
+    for (const std::string& file : options.files) {
+        inputs.push_back(file);
+        if (is_file(file) && !is_compiled(file)) {
+            const std::vector<std::string> headers = files_reached(file, options.include_folders);
+            inputs.insert(inputs.end(), headers.begin(), headers.end());
+        }
+    }
+    for (const std::string& argument : options.program_arguments) {
+        inputs.push_back(argument);
+        inputs.push_back(argument.substr(argument.find('=') + 1));  // --input=FILE
+    }
+    return inputs;
+}
+
+}  // namespace
+
+void require_nothing_lost(const Options& options) {
+    const std::pair<const char*, const std::string&> outputs[] = {{"--keep", options.keep},
+                                                                  {"--json", options.json},
+                                                                  {"--html", options.html},
+                                                                  {"--depfile", options.depfile},
+                                                                  {"-o", options.output}};
+    for (const auto& [option, path] : outputs) {
+        const std::string start = std::string("warpsim: ") + option + " " + path;
+        const char* advice = "; give the option a name of its own";
+        // A translation is C++ itself, and may replace an earlier one.
+        const bool is_code = &path == &options.output;
+        if (is_file(path)) {
+            for (const std::string& input : inputs_of(options)) {
+                if (is_same_file(path, input)) {
+                    throw InputError(std::string(start)
+                                         .append(" would overwrite ")
+                                         .append(input)
+                                         .append(advice));
+                }
+            }
+        }
+        if (names_a_source(path) && (!is_code || (is_file(path) && !is_translation(path)))) {
+            throw InputError(std::string(start).append(" names a source file").append(advice));
+        }
+    }
+}
+
+}  // namespace warpsim

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "options.hpp"
+
+namespace warpsim {
+
+// Throws InputError if a file that the command would write is one that it reads, or is named like
+// a source file.
+void require_nothing_lost(const Options& options);
+
+}  // namespace warpsim
