@@ -4,6 +4,7 @@
 
 #include "chapters/01_raytrace/hit.hpp"
 #include "common/base/extent.hpp"
+#include "common/ladder/parts.hpp"
 
 namespace raytrace {
 
@@ -25,5 +26,9 @@ struct Job {
     int count = 0;
     std::uint64_t scene_id = 0;  // a new number, never 0, whenever the spheres change
 };
+
+// For a card with a watchdog. A part is a row of the frame.
+warpbook::Parts parts_of(const Job& job);
+void solve_parts(const Job& job, int first, int count, const warpbook::Solve<Job>& solve);
 
 }  // namespace raytrace

@@ -59,7 +59,8 @@ public:
     void add_options(CommandLine& line) override {
         line.integer("--spheres N", count_, 0, max_scene_file_spheres,
                      "How many spheres in the built-in scene (default 20; lit: 6000)");
-        line.text("--scene FILE.csv", scene_path_, "Read the spheres: columns x,y,z,radius,r,g,b");
+        line.input_file("--scene FILE.csv", scene_path_,
+                        "Read the spheres: columns x,y,z,radius,r,g,b");
         line.choice("--mode MODE", mode_, {"flat", "lit"},
                     "flat (the default), or lit: perspective, shadows and mirrors");
         line.integer("--bounces N", bounces_, 0, lit::max_bounces,
@@ -82,6 +83,23 @@ public:
             throw InputError("--bench times one sample a pixel, so --samples cannot go with it");
         }
     }
+
+    void note_unused_options(const CommandLine& line) const override {
+        if (!scene_path_.empty()) {
+            line.note_unused({"--seed"}, "the spheres come from --scene");
+        }
+        if (options.format == "csv" && !options.check && !options.bench) {
+            const char* why = "a .csv file holds the spheres, and nothing is drawn";
+            line.note_unused({"--variant", "--bounces", "--samples", "--camera"}, why);
+            if (is_lit() || !scene_path_.empty()) {
+                line.note_unused({"--size"}, why);
+            }
+        } else if (!options.wants_window() && (options.output.empty() || options.format == "csv")) {
+            line.note_unused({"--samples"}, "a check takes one sample a pixel");
+        }
+    }
+
+    [[nodiscard]] std::string ladder_option() const override { return "--mode"; }
 
     [[nodiscard]] std::vector<Entry> rungs() const override {
         return is_lit() ? list_entries<lit::Job>() : list_entries<Job>();
@@ -138,12 +156,12 @@ public:
         if (is_lit()) {
             lit::Painter painter(scene(), shot(), options.variant);
             painter.finish();
-            save_image(painter.device().image(), options.output);
+            save_image(painter.device().image(), options.output, extension);
             return;
         }
         DeviceScene on_device(scene(), size());
         render(on_device, options.variant);
-        save_image(on_device.image(), options.output);
+        save_image(on_device.image(), options.output, extension);
     }
 
     [[nodiscard]] std::unique_ptr<Demo> demo(bool live) const override {

@@ -85,4 +85,16 @@ std::vector<Case> standard_cases(std::uint64_t seed) {
     return cases;
 }
 
+Parts parts_of(const Job& job) {
+    return {job.frame.size.height, static_cast<std::size_t>(job.frame.size.width)};
+}
+
+void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve) {
+    Job rows = job;
+    rows.frame.pixels += first * job.frame.size.width;
+    rows.frame.top += first;
+    rows.frame.size.height = count;
+    solve(rows);
+}
+
 }  // namespace raytrace

@@ -33,9 +33,9 @@ public:
         line.real("--retain R", retain_, "The share of heat kept each step, 0 to 1 (default 1)");
         line.flag("--allow-unstable", allow_unstable_,
                   "Accept a rate above 0.25, and watch it blow up");
-        line.text("--sources FILE", sources_,
-                  "Fixed temperatures, 0 where free (.npy or an image)");
-        line.text("--initial FILE", initial_, "Starting temperatures (.npy or an image)");
+        line.input_file("--sources FILE", sources_,
+                        "Fixed temperatures, 0 where free (.npy or an image)");
+        line.input_file("--initial FILE", initial_, "Starting temperatures (.npy or an image)");
         line.choice("--problem NAME", problem_, {"flow", "spin"},
                     "Heat flows (the default), or the plate spins under a slow camera");
         line.real("--turn DEGREES", turn_, "spin: how far the plate turns (default 30)");
@@ -60,6 +60,17 @@ public:
             throw InputError("--retain is the share of heat kept, so it must be from 0 to 1");
         }
     }
+
+    void note_unused_options(const CommandLine& line) const override {
+        if (from_files()) {
+            line.note_unused({"--seed"}, "the plate comes from a file");
+        }
+        if (physics().rate <= highest_stable_rate && !options.wants_window()) {
+            line.note_unused({"--allow-unstable"}, "the rate is stable");
+        }
+    }
+
+    [[nodiscard]] std::string ladder_option() const override { return "--problem"; }
 
     [[nodiscard]] std::vector<Entry> rungs() const override {
         return spinning() ? list_entries<spin::Job>() : list_entries<Job>();
@@ -93,11 +104,11 @@ public:
         return {growth_study(name(), {{"1024x1024 cells, 90 steps", larger}})};
     }
 
-    void write_output(const std::string& /*extension*/) const override {
+    void write_output(const std::string& extension) const override {
         if (spinning()) {
             const std::unique_ptr<Demo> camera = demo(false);
             camera->selection()->run_and_wait();
-            save_image(camera->image(), options.output);
+            save_image(camera->image(), options.output, extension);
             return;
         }
         DevicePlate on_device(plate(default_size), physics(), steps());
@@ -113,7 +124,7 @@ public:
             on_device.job.steps = std::min(slice, steps() - done);
             selection.run_and_wait();
         }
-        save_image(on_device.image(), options.output);
+        save_image(on_device.image(), options.output, extension);
     }
 
     [[nodiscard]] std::unique_ptr<Demo> demo(bool live) const override {

@@ -7,6 +7,7 @@
 
 #include "common/base/extent.hpp"
 #include "common/cuda/check.hpp"
+#include "common/ladder/parts.hpp"
 
 namespace histogram {
 
@@ -48,5 +49,9 @@ struct Job {
 
     void clear_bins() const { CUDA_CHECK(cudaMemsetAsync(bins, 0, bin_count * sizeof(Count))); }
 };
+
+// For a card with a watchdog. A part is a row of the image.
+warpbook::Parts parts_of(const Job& job);
+void solve_parts(const Job& job, int first, int count, const warpbook::Solve<Job>& solve);
 
 }  // namespace histogram

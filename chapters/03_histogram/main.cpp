@@ -23,7 +23,7 @@ public:
     }
 
     void add_options(CommandLine& line) override {
-        line.text("--input FILE", path_, "An image, or a .npy of bytes or floats");
+        line.input_file("--input FILE", path_, "An image, or a .npy of bytes or floats");
         line.choice("--pattern NAME", pattern_, pattern_names(),
                     "The built-in input (default picture)");
         line.flag("--floats", floats_, "Make the built-in input floats instead of bytes");
@@ -56,6 +56,19 @@ public:
         return timeline_ || occupancy_;
     }
 
+    void note_unused_options(const CommandLine& line) const override {
+        if (occupancy_ && !timeline_ && !options.explain) {
+            line.note_unused({"--size", "--pattern", "--seed"}, "occupancy depends on no pixel");
+        } else if (!path_.empty()) {
+            line.note_unused({"--seed"}, "the image comes from --input");
+        }
+        if (options.explain) {
+            line.note_unused({"--timeline", "--occupancy"}, "--explain prints a trace instead");
+        } else if (timeline_ || occupancy_) {
+            line.note_unused({"--frames", "--paused"}, "this run opens no window");
+        }
+    }
+
     [[nodiscard]] std::vector<Entry> rungs() const override { return list_entries<Job>(); }
     [[nodiscard]] std::unique_ptr<Trial> trial() const override { return make_trial(input()); }
 
@@ -83,11 +96,11 @@ public:
         return one_input() ? Chapter::own_cases() : pattern_cases(size(), options.seed, floats_);
     }
 
-    void write_output(const std::string& /*extension*/) const override {
+    void write_output(const std::string& extension) const override {
         const Input image = input();
         DeviceInput on_device(image);
         Selection(entries_for(on_device.job), options.variant).run_and_wait();
-        save_counts(on_device.bins.download(), image.description(), options.output);
+        save_counts(on_device.bins.download(), image.description(), options.output, extension);
     }
 
     [[nodiscard]] std::unique_ptr<Demo> demo(bool /*live*/) const override {

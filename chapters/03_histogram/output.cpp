@@ -27,8 +27,7 @@ Chart chart_of(const std::vector<Count>& counts, const std::string& title) {
 }
 
 void save_counts(const std::vector<Count>& counts, const std::string& title,
-                 const std::string& path) {
-    const std::string extension = extension_of(path);
+                 const std::string& path, const std::string& extension) {
     if (extension == ".png") {
         Canvas canvas({1100, 620});
         draw_chart(canvas, canvas.bounds(), chart_of(counts, title));

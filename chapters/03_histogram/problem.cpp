@@ -64,4 +64,28 @@ std::vector<Case> standard_cases(std::uint64_t seed) {
     return cases;
 }
 
+Parts parts_of(const Job& job) {
+    return {job.size.height, static_cast<std::size_t>(job.size.width)};
+}
+
+// A rung starts its bins from zero, so the counts of the earlier rows are added afterwards.
+void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve) {
+    Count earlier[bin_count] = {};
+    if (first > 0) {
+        CUDA_CHECK(cudaMemcpy(earlier, job.bins, sizeof earlier, cudaMemcpyDeviceToHost));
+    }
+    Job rows = job;
+    rows.size.height = count;
+    job.with_pixels(
+        [&](auto* pixels) { rows.pixels = pixels + Extent{job.size.width, first}.area(); });
+    solve(rows);
+
+    Count sums[bin_count];
+    CUDA_CHECK(cudaMemcpy(sums, job.bins, sizeof sums, cudaMemcpyDeviceToHost));
+    for (int bin = 0; bin < bin_count; ++bin) {
+        sums[bin] += earlier[bin];
+    }
+    CUDA_CHECK(cudaMemcpy(job.bins, sums, sizeof sums, cudaMemcpyHostToDevice));
+}
+
 }  // namespace histogram

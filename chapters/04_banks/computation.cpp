@@ -52,10 +52,10 @@ private:
 
 }  // namespace
 
-void MatrixProblem::write_output(const Request& request, const std::string& /*extension*/) const {
+void MatrixProblem::write_output(const Request& request, const std::string& extension) const {
     const std::unique_ptr<Computation> computation = prepare(request);
     Selection(computation->entries(), request.options.variant).run_and_wait();
-    save_image(computation->result(), request.options.output);
+    save_image(computation->result(), request.options.output, extension);
 }
 
 std::unique_ptr<Demo> MatrixProblem::demo(const Request& request) const {

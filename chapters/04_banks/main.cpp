@@ -34,7 +34,7 @@ public:
             names.emplace_back(candidate.name);
         }
         line.choice("--problem NAME", problem_name_, names, "The problem (default: the first)");
-        line.text("--input FILE", request_.input, "magnitude, transpose: an image or .npy");
+        line.input_file("--input FILE", request_.input, "magnitude, transpose: an image or .npy");
         line.flag("--centre", request_.centre, "magnitude: put frequency zero in the middle");
         line.real("--gain G", request_.gain, "magnitude: brighten the spectrum (default 1)");
         line.integer("--depth K", request_.depth, 1, max_area,
@@ -59,6 +59,22 @@ public:
             throw InputError("--depth goes with --problem matmul");
         }
     }
+
+    void note_unused_options(const CommandLine& line) const override {
+        if (!request_.input.empty()) {
+            line.note_unused({"--seed"}, "the matrix comes from --input");
+        } else if (!standard_study().empty() && !options.check) {
+            line.note_unused({"--seed"}, "the cost of a load does not depend on the data");
+        }
+        if (options.bench && !options.check && !standard_cases().empty()) {
+            line.note_unused({"--centre", "--gain"}, "--bench times the standard cases");
+        }
+        if (options.explain && !standard_study().empty()) {
+            line.note_unused({"--size"}, "a microbenchmark has one fixed input");
+        }
+    }
+
+    [[nodiscard]] std::string ladder_option() const override { return "--problem"; }
 
     [[nodiscard]] std::vector<Entry> rungs() const override { return problem().rungs(); }
     [[nodiscard]] std::unique_ptr<Trial> trial() const override {

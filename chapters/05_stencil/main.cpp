@@ -24,7 +24,7 @@ public:
     }
 
     void add_options(CommandLine& line) override {
-        line.text("--input FILE", input_, "An image or .npy (default: the built-in picture)");
+        line.input_file("--input FILE", input_, "An image or .npy (default: the built-in picture)");
         line.choice("--op NAME", op_, all_ops(), "The operation (default: the first)");
         line.text("--mask MASK", mask_,
                   "WxH, cross:N, disk:N, or a text file of numbers (default 3x3)");
@@ -54,6 +54,22 @@ public:
             settings_.border = static_cast<Border>(name - std::begin(border_names));
         }
     }
+
+    void note_unused_options(const CommandLine& line) const override {
+        if (!input_.empty()) {
+            line.note_unused({"--seed"}, "the picture comes from --input");
+        }
+        if (&family_of(op()) == &family_of("zoom") || op() == "sobel") {
+            line.note_unused({"--mask"}, "--op " + op() + " has fixed weights of its own");
+        }
+        if (options.explain) {
+            line.note_unused({"--study"}, "--explain prints a trace instead");
+        } else if (study_ && options.wants_window()) {
+            line.note_unused({"--frames", "--paused"}, "this run opens no window");
+        }
+    }
+
+    [[nodiscard]] std::string ladder_option() const override { return "--op"; }
 
     [[nodiscard]] std::vector<Entry> rungs() const override { return family_of(op()).rungs(op()); }
     [[nodiscard]] std::unique_ptr<Trial> trial() const override { return prepare(); }
@@ -94,10 +110,10 @@ public:
                 growth_study(name(), inputs)};
     }
 
-    void write_output(const std::string& /*extension*/) const override {
+    void write_output(const std::string& extension) const override {
         const std::unique_ptr<Computation> computation = prepare();
         Selection(computation->entries(), options.variant).run_and_wait();
-        computation->save(options.output);
+        computation->save(options.output, extension);
     }
 
     [[nodiscard]] std::unique_ptr<Demo> demo(bool /*live*/) const override {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "chapters/05_stencil/mask_rows.hpp"
 #include "common/base/error.hpp"
 #include "common/io/csv.hpp"
 #include "common/io/numbers.hpp"
@@ -17,18 +18,6 @@ using namespace warpbook;
 
 constexpr std::size_t max_file_bytes = 16 << 20;
 constexpr double max_weight = 1e9;
-
-// Blanks out comments, and brackets too, so that an array can be pasted as NumPy prints it.
-std::string without_remarks(std::string text) {
-    bool in_comment = false;
-    for (char& letter : text) {
-        in_comment = letter == '#' || (in_comment && letter != '\n' && letter != '\r');
-        if (in_comment || letter == '[' || letter == ']') {
-            letter = ' ';
-        }
-    }
-    return text;
-}
 
 // The words of a cell, which is more than one where a file mixes its separators.
 std::vector<std::string_view> words_of(std::string_view cell) {
@@ -98,7 +87,7 @@ std::vector<double> weights_of(const CsvRow& row, const std::string& path) {
 }  // namespace
 
 Mask read_mask_file(const std::string& path) {
-    const std::string text = without_remarks(read_text_file(path, max_file_bytes));
+    const std::string text = plain_rows(path, read_text_file(path, max_file_bytes));
     Mask mask{{0, 0}, {}, path};
     CsvReader reader(path, text, separator_of(text));
     for (CsvRow row; reader.next(row);) {

@@ -29,7 +29,9 @@ public:
     virtual warpbook::DeviceImage result() = 0;
 
     // For --output: .png, .npy or .csv.
-    virtual void save(const std::string& path) { save_image(result(), path); }
+    virtual void save(const std::string& path, const std::string& extension) {
+        save_image(result(), path, extension);
+    }
 };
 
 // Operations that share their ladders and a folder: morphology, filter or bicubic.

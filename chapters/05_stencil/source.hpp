@@ -10,6 +10,11 @@ namespace stencil {
 using warpbook::Extent;
 using Pixel = std::uint8_t;
 
+// The size of an image with a mask's reach added on every side.
+inline Extent with_reach(Extent image, Extent mask) {
+    return {image.width + mask.width - 1, image.height + mask.height - 1};
+}
+
 // A grey image to read from, with the rule for its borders. On the device, rows start on multiples
 // of 32 bytes, and an output image has the same pitch. An index always fits in an int.
 struct Source {

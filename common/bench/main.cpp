@@ -185,7 +185,8 @@ private:
     void save() {
         results_.problems = failures_;
         if (!request_.json.empty()) {
-            write_results(results_, request_.json);
+            write_text_file(request_.json, to_json(results_),
+                            request_.update ? Writing::update : Writing::result);
         }
     }
 
@@ -233,12 +234,15 @@ bool run(int argc, char** argv) {
         setenv("WARPBOOK_COMMIT", request.commit.c_str(), 1);
     }
     if (request.list) {
+        line.note_unused({"--json", "--update", "--quick", "--timeout", "--commit"},
+                         "--list measures nothing");
         return CourseRun(request).list();
     }
     if (!request.quick && (on_simulator || !why_no_device().empty())) {
         if (request.update) {
             throw InputError("--update needs a GPU to measure on");
         }
+        line.note_unused({"--timeout", "--commit"}, "with no GPU, nothing is measured");
         show_recorded(request);
         return true;
     }

@@ -1,5 +1,7 @@
 #include "common/cuda/device.hpp"
 
+#include <cstdlib>
+
 #include "common/base/error.hpp"
 #include "common/cuda/check.hpp"
 
@@ -28,6 +30,15 @@ int device_attribute(cudaDeviceAttr attribute) {
     int value = 0;
     CUDA_CHECK(cudaDeviceGetAttribute(&value, attribute, 0));
     return value;
+}
+
+bool has_watchdog() {
+    const char* variable = std::getenv("WARPBOOK_WATCHDOG");
+    const std::string setting = variable != nullptr ? variable : "";
+    if (!setting.empty() && setting != "on" && setting != "off") {
+        throw InputError("WARPBOOK_WATCHDOG is '" + setting + "'; it must be on or off");
+    }
+    return setting.empty() ? device_attribute(cudaDevAttrKernelExecTimeout) != 0 : setting == "on";
 }
 
 std::string describe_backend() {

@@ -25,6 +25,10 @@ const Device& device();
 
 int device_attribute(cudaDeviceAttr attribute);
 
+// Whether the card has a watchdog: a card that also draws a desktop ends any kernel that runs for
+// more than about two seconds. WARPBOOK_WATCHDOG=on or off overrides what the card says.
+bool has_watchdog();
+
 // Why there is no card to run on, or "" if there is one.
 std::string why_no_device();
 

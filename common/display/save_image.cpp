@@ -67,8 +67,7 @@ void save_csv(const DeviceImage& image, const std::string& path) {
 
 }  // namespace
 
-void save_image(const DeviceImage& image, const std::string& path) {
-    const std::string extension = extension_of(path);
+void save_image(const DeviceImage& image, const std::string& path, const std::string& extension) {
     const bool floats = image.format == PixelFormat::scalar;
     if (extension == ".npy") {
         (floats ? save_npy<float> : save_npy<std::uint8_t>)(image, path);

@@ -23,8 +23,8 @@ std::uint32_t number_at(InputFile& file, std::uint64_t offset, int bytes) {
 }
 
 // Masks are at the same place whether they are part of the header or follow it.
-void read_masks(InputFile& file, BmpHeader& header) {
-    for (int channel = 0; channel < 3; ++channel) {
+void read_masks(InputFile& file, BmpHeader& header, int channels) {
+    for (int channel = 0; channel < channels; ++channel) {
         const std::uint32_t mask = number_at(file, preamble_bytes + 40 + 4 * channel, 4);
         if (mask != 0 &&
             std::countl_zero(mask) + std::popcount(mask) + std::countr_zero(mask) != 32) {
@@ -32,7 +32,7 @@ void read_masks(InputFile& file, BmpHeader& header) {
         }
         header.masks[channel] = mask;
     }
-    if (header.masks == std::array<std::uint32_t, 3>{}) {
+    if ((header.masks[0] | header.masks[1] | header.masks[2]) == 0) {
         refuse_damaged_bmp(file, "its colour masks are empty");
     }
 }
@@ -93,7 +93,7 @@ BmpHeader read_bmp_header(InputFile& file) {
     if (bits <= 8) {
         read_palette(file, header, end, oldest ? 3 : 4);
     } else if (has_masks) {
-        read_masks(file, header);
+        read_masks(file, header, length >= 56 || compression == masked_alpha ? 4 : 3);
     } else if (bits == 16) {
         header.masks = {0x7c00, 0x03e0, 0x001f};
     } else {

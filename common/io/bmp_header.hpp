@@ -18,7 +18,7 @@ struct BmpHeader {
     int bits = 0;  // a pixel: 1, 2, 4 or 8 with a palette; 16, 24 or 32 with masks
     bool run_length = false;
     std::vector<Rgb> palette;
-    std::array<std::uint32_t, 3> masks = {};  // the bits of red, green and blue
+    std::array<std::uint32_t, 4> masks = {};  // the bits of red, green, blue and alpha
     std::uint64_t data_offset = 0;
 };
 

@@ -39,7 +39,8 @@ std::size_t comment_mark_length(std::string_view line) {
 
 bool runs_as_formula(std::string_view cell) {
     const std::string_view text = trimmed(cell);
-    return !text.empty() && std::string_view("=+-@").find(text[0]) != std::string_view::npos &&
+    return !text.empty() && text != "-" &&
+           std::string_view("=+-@").find(text[0]) != std::string_view::npos &&
            (text[0] == '=' || !parse_number(text));
 }
 
@@ -139,10 +140,10 @@ std::string column_letters(std::size_t index) {
     return index < 26 ? last : column_letters(index / 26 - 1) + last;
 }
 
-void CsvWriter::write_row(const std::vector<std::string>& cells) {
+std::string csv_line(const std::vector<std::string>& cells, char separator) {
     std::string line;
     for (const std::string& cell : cells) {
-        if (&cell != &cells.front()) line += ',';
+        if (&cell != &cells.front()) line += separator;
         // Semicolons and tabs too: some spreadsheets split at them, and would find a formula.
         const bool quote = cell.find_first_of(",;\t\"\r\n") != std::string::npos ||
                            trimmed(cell).size() != cell.size() || comment_mark_length(cell) > 0 ||
@@ -152,7 +153,7 @@ void CsvWriter::write_row(const std::vector<std::string>& cells) {
         for (const char letter : cell) line.append(letter == '"' ? 2 : 1, letter);
         if (quote) line += '"';
     }
-    file_.write(line + '\n');
+    return line + '\n';
 }
 
 }  // namespace warpbook

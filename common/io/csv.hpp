@@ -52,14 +52,16 @@ inline constexpr std::size_t max_csv_columns = 16384;
 // A column's name in a spreadsheet: "A" for 0, "AA" for 26.
 [[nodiscard]] std::string column_letters(std::size_t index);
 
+// One row, with its line break. It quotes the cells that need it. Text that a spreadsheet would run
+// as a formula gets a leading apostrophe; numbers such as -1.5 do not.
+[[nodiscard]] std::string csv_line(const std::vector<std::string>& cells, char separator = ',');
+
 // Writes comma-separated rows. Like OutputFile, it leaves nothing behind unless it is committed.
 class CsvWriter {
 public:
     explicit CsvWriter(const std::string& path) : file_(path) {}
 
-    // Quotes the cells that need it. Text that a spreadsheet would run as a formula gets a leading
-    // apostrophe; numbers such as -1.5 do not.
-    void write_row(const std::vector<std::string>& cells);
+    void write_row(const std::vector<std::string>& cells) { file_.write(csv_line(cells)); }
     void commit() { file_.commit(); }
 
 private:

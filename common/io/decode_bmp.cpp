@@ -29,7 +29,7 @@ public:
           // Rows stored from the bottom up are what EXIF calls orientation 4.
           raster_{.width = header_.width,
                   .height = header_.height,
-                  .channels = 3,
+                  .channels = header_.masks[3] != 0 ? 4 : 3,
                   .orientation = header_.top_down ? 1 : 4} {}
 
     void decode() { header_.run_length ? read_runs() : read_rows(); }
@@ -48,7 +48,9 @@ private:
                 if (bits <= 8) return look_up(packed_index(x), rgb);
                 std::uint32_t pixel = 0;
                 for (int bit = 0; bit < bits; bit += 8) pixel |= unsigned{stream_.next()} << bit;
-                for (int i = 0; i < 3; ++i) rgb[i] = masked_level(pixel, header_.masks[i]);
+                for (int i = 0; i < raster_.channels; ++i) {
+                    rgb[i] = masked_level(pixel, header_.masks[i]);
+                }
             });
         }
     }

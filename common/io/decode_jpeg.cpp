@@ -31,6 +31,7 @@ void cmyk_to_rgb(std::vector<std::uint8_t>& row, bool adobe) {
         for (std::size_t i = pixel; i < pixel + 3; ++i) {
             row[i] = (light(row[i]) * light(row[pixel + 3]) + 127) / 255;
         }
+        row[pixel + 3] = 255;  // the sink takes a fourth sample for alpha
     }
 }
 

@@ -134,53 +134,101 @@ void read_batches(InputFile& file, const NpyHeader& header, const Raster& raster
     }
 }
 
-// The sample that stands for white. A dtype alone does not say: NumPy users keep 0..255 in int64,
-// uint16 and float64 alike. So the range decides, and a range that fits no custom is refused.
-unsigned choose_white(InputFile& file, const NpyHeader& header, const Raster& raster) {
-    if (header.type == "b1") return 1;
-    if (header.type == "u1") return 255;
+// The range of an array's colours, without NaN, and of its alpha if it has one.
+struct Span {
     double low = std::numeric_limits<double>::infinity();
     double high = -low;
+    bool has_nan = false;
+    double lowest_alpha = low;
+    double highest_alpha = 0;
+
+    [[nodiscard]] bool fits(double white) const {
+        return low * 255 / white >= -0.5 && high * 255 / white < 255.5;
+    }
+};
+
+Span span_of(InputFile& file, const NpyHeader& header, const Raster& raster) {
+    Span span;
     read_batches(file, header, raster, [&](std::size_t, std::size_t count, const auto* samples) {
-        for (std::size_t i = 0; i < count; ++i) {
-            for (int channel = 0; channel < std::min(raster.channels, 3); ++channel) {
-                const double value = samples[i * raster.channels + channel];
-                if (std::isnan(value)) {
-                    file.refuse("it holds nan, which is no grey level; try numpy.nan_to_num");
-                }
-                low = std::min(low, value);
-                high = std::max(high, value);
+        for (std::size_t i = 0; i < count * raster.channels; ++i) {
+            const double value = samples[i];
+            if (raster.channels == 4 && i % 4 == 3) {
+                span.lowest_alpha = std::min(span.lowest_alpha, value);
+                span.highest_alpha = std::max(span.highest_alpha, value);
+            } else {
+                span.has_nan |= std::isnan(value);
+                span.low = std::min(span.low, value);
+                span.high = std::max(span.high, value);
             }
         }
     });
-    const auto fits = [&](double white) {
-        return low * 255 / white >= -0.5 && high * 255 / white < 255.5;
-    };
+    return span;
+}
+
+// The sample that stands for white. A dtype alone does not say: NumPy users keep 0..255 in int64,
+// uint16 and float64 alike. So the range decides, and a range that fits no custom is refused.
+unsigned choose_white(const InputFile& file, const NpyHeader& header, const Span& span) {
     const bool floats = header.type.starts_with('f');
-    if (floats && fits(1)) return 1;
+    if (header.type == "b1" || (floats && span.fits(1))) return 1;
     // Floats that stay under 2 are more likely 0..1 with overshoot than a black picture.
-    if (fits(255) && (!floats || high >= 2)) return 255;
+    if (span.fits(255) && (!floats || span.high >= 2)) return 255;
     // Under 4096 it may be a 10- or 12-bit camera's, which 65535 would turn all but black.
-    if (header.type == "u2" && high >= 4096) return 65535;
+    if (header.type == "u2" && span.high >= 4096) return 65535;
     file.refuse(fmt::format(
         "its values span {:g}..{:g}, so it is not clear which is black and which white; clip or "
         "rescale them to {}, as in (a - a.min()) / numpy.ptp(a)",
-        low, high, floats ? "0..1 or 0..255" : "0..255, or to floats in 0..1"));
+        span.low, span.high, floats ? "0..1 or 0..255" : "0..255, or to floats in 0..1"));
 }
 
-}  // namespace
+// Alpha has a scale of its own: colours in 0..255 often come with alpha in 0..1.
+unsigned choose_opaque(const Span& span) {
+    return span.highest_alpha <= 1 ? 1 : span.highest_alpha <= 255 ? 255 : 65535;
+}
 
-void decode_npy(InputFile& file, PixelSink& sink) {
-    const NpyHeader header = read_npy_header(file);
+Raster checked_raster(const InputFile& file, const NpyHeader& header) {
     const ElementType& type = element_type(file, header);
-    Raster raster = raster_of(file, header);
+    const Raster raster = raster_of(file, header);
     file.require(header.data_offset, raster.width * raster.height * raster.channels * type.bytes);
-    if (sink.scales_numbers()) raster.white = choose_white(file, header, raster);
+    return raster;
+}
+
+void decode_array(InputFile& file, PixelSink& sink, bool refuse_nan) {
+    const NpyHeader header = read_npy_header(file);
+    Raster raster = checked_raster(file, header);
+    if (header.type != "u1" && (sink.scales_numbers() || raster.channels == 4)) {
+        const Span span = span_of(file, header, raster);
+        if (span.has_nan && refuse_nan && sink.scales_numbers()) {
+            file.refuse("it holds nan, which is no grey level; try numpy.nan_to_num");
+        }
+        raster.opaque = choose_opaque(span);
+        // Numbers that are taken as they are need a white only for a background.
+        if (sink.scales_numbers() ||
+            (span.lowest_alpha < raster.opaque && span.highest_alpha > 0)) {
+            raster.white = choose_white(file, header, span);
+        }
+    }
     sink.begin(raster);
     read_batches(file, header, raster,
                  [&](std::size_t first, std::size_t count, const auto* samples) {
                      put_pixels(sink, raster, first, count, samples);
                  });
+}
+
+}  // namespace
+
+void decode_npy(InputFile& file, PixelSink& sink) {
+    decode_array(file, sink, true);
+}
+
+Samples decode_npy_samples(InputFile& file) {
+    const NpyHeader header = read_npy_header(file);
+    // Floats that stay under 2 would fill only the first two bins, so they too are a picture.
+    if (header.type.starts_with('f') &&
+        span_of(file, header, checked_raster(file, header)).high >= 2) {
+        return collect_pixels<float>(file, decode_npy, Narrowing::keep_whole_part);
+    }
+    return collect_pixels<std::uint8_t>(
+        file, [](InputFile& same, PixelSink& sink) { decode_array(same, sink, false); });
 }
 
 }  // namespace warpbook

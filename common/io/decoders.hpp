@@ -21,6 +21,7 @@ void decode_jpeg(InputFile& file, PixelSink& sink);
 void decode_pnm(InputFile& file, PixelSink& sink);
 void decode_bmp(InputFile& file, PixelSink& sink);
 void decode_npy(InputFile& file, PixelSink& sink);
+[[nodiscard]] Samples decode_npy_samples(InputFile& file);
 
 // The orientation, 1 to 8, in a block of EXIF data; 1 (upright) if it is absent or damaged.
 [[nodiscard]] int exif_orientation(std::string_view exif);

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "common/io/decoders.hpp"
-#include "common/io/npy_header.hpp"
 
 namespace warpbook {
 namespace {
@@ -100,9 +99,7 @@ Image<Rgb> read_colour_image(const std::string& path) {
 }
 
 Samples decode_samples(InputFile& file) {
-    const bool floats =
-        start_of(file).starts_with(npy_magic) && read_npy_header(file).type.starts_with('f');
-    if (floats) return collect_pixels<float>(file, decode_npy, Narrowing::keep_whole_part);
+    if (start_of(file).starts_with(npy_magic)) return decode_npy_samples(file);
     return collect_pixels<std::uint8_t>(file, decode_any);
 }
 

@@ -21,9 +21,9 @@ struct Rgb {
     bool operator==(const Rgb&) const = default;
 };
 
-// All the readers know the format from the content, ignore alpha and gamma, and apply EXIF
-// orientation. They throw InputError, naming the file and the cause, for what they cannot read and
-// for more than max_area pixels. docs/formats.md has the details.
+// All the readers know the format from the content, put a background behind transparent pixels,
+// ignore gamma, and apply EXIF orientation. They throw InputError, naming the file and the cause,
+// for what they cannot read and for more than max_area pixels. docs/formats.md has the details.
 
 // Grey is round(0.299 R + 0.587 G + 0.114 B), on a scale of 0..255.
 [[nodiscard]] Image<std::uint8_t> read_grey_image(const std::string& path);
@@ -33,8 +33,8 @@ struct Rgb {
 
 [[nodiscard]] Image<Rgb> read_colour_image(const std::string& path);
 
-// Input for a histogram: the numbers of a floating-point .npy file as they are (NaN too), or else
-// the grey image. A float64 becomes the nearest float that has the same whole part.
+// Input for a histogram: the numbers of a floating-point .npy file as they are (NaN too) if they
+// reach 2, or else the grey image. A float64 becomes the nearest float with the same whole part.
 using Samples = std::variant<Image<std::uint8_t>, Image<float>>;
 [[nodiscard]] Samples read_samples(const std::string& path);
 

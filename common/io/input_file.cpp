@@ -5,11 +5,45 @@
 
 #include <cerrno>
 #include <cstring>
+#include <map>
+#include <mutex>
+#include <optional>
 #include <utility>
 
 #include "common/base/error.hpp"
 
 namespace warpbook {
+namespace {
+
+// Every name of a file, hard links included, leads to the same pair of numbers.
+using Identity = std::pair<dev_t, ino_t>;
+
+std::mutex inputs_mutex;
+std::map<Identity, std::string> inputs;
+
+// Empty for a pipe or a terminal, which has nothing to lose.
+std::optional<Identity> identity_of(const std::string& path) {
+    struct stat status = {};
+    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+    return Identity{status.st_dev, status.st_ino};
+}
+
+}  // namespace
+
+void note_input(const std::string& path) {
+    if (const auto identity = identity_of(path)) {
+        const std::scoped_lock lock(inputs_mutex);
+        inputs[*identity] = path;
+    }
+}
+
+std::string input_at(const std::string& path) {
+    const auto identity = identity_of(path);
+    const std::scoped_lock lock(inputs_mutex);
+    const auto input = identity ? inputs.find(*identity) : inputs.end();
+    // The numbers of a deleted input may have gone to a new file.
+    return input != inputs.end() && identity_of(input->second) == identity ? input->second : "";
+}
 
 InputFile::InputFile(const std::string& path)
     : name_(path), stream_(std::fopen(path.c_str(), "rbe")) {
@@ -19,6 +53,7 @@ InputFile::InputFile(const std::string& path)
     if (S_ISCHR(status.st_mode) || S_ISBLK(status.st_mode)) refuse("it is a device, not a file");
     size_ = status.st_size;
     if (!S_ISREG(status.st_mode)) drain_pipe();
+    note_input(path);
 }
 
 InputFile::InputFile(std::string name, std::string bytes)

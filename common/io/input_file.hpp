@@ -45,6 +45,13 @@ private:
     std::uint64_t position_ = 0;
 };
 
+// The run remembers its inputs, so that no output replaces one (see output_file.hpp). An InputFile
+// notes itself; call this for a file that will be read only later.
+void note_input(const std::string& path);
+
+// The name under which the run read this file, through whichever links; or "" if it is no input.
+[[nodiscard]] std::string input_at(const std::string& path);
+
 enum class ByteOrder { little, big };
 
 // The unsigned integer stored in `count` bytes, at most four.

@@ -13,7 +13,9 @@
 #include <utility>
 
 #include "common/base/error.hpp"
+#include "common/io/input_file.hpp"
 #include "common/io/text.hpp"
+#include "simulator/tool/source_names.hpp"
 
 namespace warpbook {
 namespace {
@@ -56,8 +58,18 @@ void follow_links(Target& target) {
     }
 }
 
-Target writable_target(const std::string& path) {
+void require_nothing_lost(const std::string& path) {
+    if (const std::string input = input_at(path); !input.empty()) {
+        refuse(path, fmt::format("that would replace the input '{}'; choose another name", input));
+    }
+    if (warpsim::names_a_source(path)) {
+        refuse(path, "that is the name of a source file; choose another name");
+    }
+}
+
+Target writable_target(const std::string& path, Writing writing) {
     if (path.empty()) refuse(path, "the name is empty");
+    if (writing == Writing::result) require_nothing_lost(path);
     Target target{.path = path};
     target.exists = stat(path.c_str(), &target.status) == 0;
     if (!target.exists && errno != ENOENT) refuse(path, std::strerror(errno));
@@ -118,8 +130,8 @@ int create_temporary(const Target& target, std::string& name) {
 
 }  // namespace
 
-OutputFile::OutputFile(const std::string& path) : path_(path) {
-    const Target target = writable_target(path);
+OutputFile::OutputFile(const std::string& path, Writing writing) : path_(path) {
+    const Target target = writable_target(path, writing);
     int descriptor = -1;
     if (target.replaceable()) {
         target_ = target.path;
@@ -179,14 +191,18 @@ void OutputFile::fail() {
     throw Failure(fmt::format("cannot write '{}': {}", path_, std::strerror(cause)));
 }
 
-void write_text_file(const std::string& path, std::string_view text) {
-    OutputFile file(path);
+void write_text_file(const std::string& path, std::string_view text, Writing writing) {
+    OutputFile file(path, writing);
     file.write(text);
     file.commit();
 }
 
-void require_writable(const std::string& path) {
-    writable_target(path);
+void require_writable(const std::string& path, Writing writing) {
+    writable_target(path, writing);
+}
+
+bool is_stream(const std::string& path) {
+    return !writable_target(path, Writing::update).replaceable();
 }
 
 std::string extension_of(const std::string& path) {

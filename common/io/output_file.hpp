@@ -7,6 +7,10 @@
 
 namespace warpbook {
 
+// A new result may replace neither a file that the run reads nor a source file. An update may: it
+// is the next version of the very file that it replaces, as progress.json is after a check.
+enum class Writing { result, update };
+
 // A file that appears whole or not at all. Bytes go to a temporary name beside the target, and
 // commit() renames it. Without a commit, nothing is left behind and an older file stays intact.
 //
@@ -14,8 +18,8 @@ namespace warpbook {
 // (a pipe, a terminal, /dev/stdout) is written directly.
 class OutputFile {
 public:
-    // Throws InputError if the path cannot be written.
-    explicit OutputFile(const std::string& path);
+    // Throws InputError if the path cannot be written, or must not be.
+    explicit OutputFile(const std::string& path, Writing writing = Writing::result);
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile();
@@ -37,11 +41,15 @@ private:
 };
 
 // An OutputFile for text that is already in memory.
-void write_text_file(const std::string& path, std::string_view text);
+void write_text_file(const std::string& path, std::string_view text,
+                     Writing writing = Writing::result);
 
 // Throws the InputError that OutputFile would, without touching the path. Call it before a long
 // run, so that a mistyped folder does not cost the result.
-void require_writable(const std::string& path);
+void require_writable(const std::string& path, Writing writing = Writing::result);
+
+// Whether the path is a pipe, a terminal, or an open descriptor such as /dev/stdout.
+[[nodiscard]] bool is_stream(const std::string& path);
 
 // ".png" for "out/Plate.PNG"; empty when the name has no extension.
 [[nodiscard]] std::string extension_of(const std::string& path);

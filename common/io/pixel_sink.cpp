@@ -16,6 +16,11 @@ unsigned rounded_grey(unsigned r, unsigned g, unsigned b) {
     return (299 * r + 587 * g + 114 * b + 500) / 1000;
 }
 
+template <class Sample>
+double exact_grey(const Sample* rgb) {
+    return 0.299 * rgb[0] + 0.587 * rgb[1] + 0.114 * rgb[2];
+}
+
 // Where stored pixel (x, y) belongs in the upright image: at origin + x * across + y * down.
 struct Placement {
     Extent size;
@@ -41,10 +46,14 @@ Placement place_upright(const Raster& raster) {
     return place;
 }
 
+// What shows through transparent pixels. With `none`, alpha is ignored.
+enum class Background { black, white, none };
+
 template <class Pixel>
 class ImageSink final : public PixelSink {
 public:
-    ImageSink(const InputFile& file, Narrowing narrowing) : file_(file), narrowing_(narrowing) {}
+    ImageSink(const InputFile& file, Narrowing narrowing, Background background)
+        : file_(file), narrowing_(narrowing), background_(background) {}
 
     [[nodiscard]] bool scales_numbers() const override { return !std::is_same_v<Pixel, float>; }
 
@@ -61,6 +70,14 @@ public:
 
     Image<Pixel> take() { return {place_.size, std::move(pixels_)}; }
 
+    // The background that keeps the picture visible, judged by the pixels that were put.
+    [[nodiscard]] Background best_background() const {
+        if (!any_transparent_) return Background::black;
+        // Some programs write an alpha channel, and leave it all zero.
+        if (covered_ == 0) return Background::none;
+        return brightness_ < covered_ * raster_.white / 2 ? Background::white : Background::black;
+    }
+
 private:
     template <class Sample>
     void store(const PixelRun& run, const Sample* samples) {
@@ -70,9 +87,30 @@ private:
         const std::ptrdiff_t stride = static_cast<std::ptrdiff_t>(run.step) * place_.across;
         const auto count = static_cast<std::ptrdiff_t>(run.count);
         const int channels = raster_.channels;
+        const bool has_alpha = channels % 2 == 0 && background_ != Background::none;
         for (std::ptrdiff_t i = 0; i < count; ++i) {
-            first[i * stride] = convert(samples + i * channels, channels >= 3);
+            const Sample* pixel = samples + i * channels;
+            first[i * stride] = has_alpha ? blend(pixel) : convert(pixel, channels >= 3);
         }
+    }
+
+    template <class Sample>
+    Pixel blend(const Sample* samples) {
+        const int colours = raster_.channels - 1;
+        const double opaque = raster_.opaque > 0 ? raster_.opaque : raster_.white;
+        const double cover = std::clamp(samples[colours] / opaque, 0.0, 1.0);
+        covered_ += cover;
+        brightness_ += cover * (colours == 3 ? exact_grey(samples) : samples[0]);
+        if (!(cover < 1)) return convert(samples, colours == 3);
+
+        any_transparent_ = true;
+        const double behind = background_ == Background::white ? raster_.white : 0;
+        const double rounding = std::is_integral_v<Sample> ? 0.5 : 0;
+        Sample mixed[3] = {};
+        for (int i = 0; i < colours; ++i) {
+            mixed[i] = static_cast<Sample>(cover * samples[i] + (1 - cover) * behind + rounding);
+        }
+        return convert(mixed, colours == 3);
     }
 
     template <class Sample>
@@ -98,8 +136,7 @@ private:
                 colour ? rounded_grey(samples[0], samples[1], samples[2]) : samples[0];
             return static_cast<float>(std::min(grey, raster_.white)) / raster_.white;
         }
-        const double value =
-            colour ? 0.299 * samples[0] + 0.587 * samples[1] + 0.114 * samples[2] : samples[0];
+        const double value = colour ? exact_grey(samples) : samples[0];
         const auto nearest = static_cast<float>(value);
         if (narrowing_ == Narrowing::keep_whole_part) {
             // A weighted sum is inexact already: grey 200 may come out a hair under.
@@ -127,6 +164,10 @@ private:
 
     const InputFile& file_;
     Narrowing narrowing_;
+    Background background_;
+    bool any_transparent_ = false;
+    double covered_ = 0;     // the sum of the pixels' alphas, each from 0 to 1
+    double brightness_ = 0;  // the sum of their greys, each times its alpha
     Raster raster_;
     Placement place_;
     std::vector<Pixel> pixels_;
@@ -144,7 +185,15 @@ void require_readable_size(const InputFile& file, std::uint64_t width, std::uint
 
 template <class Pixel>
 Image<Pixel> collect_pixels(InputFile& file, Decoder decode, Narrowing narrowing) {
-    ImageSink<Pixel> sink(file, narrowing);
+    Background best = Background::black;
+    {
+        ImageSink<Pixel> on_black(file, narrowing, best);
+        decode(file, on_black);
+        best = on_black.best_background();
+        if (best == Background::black) return on_black.take();
+    }
+    // Decoding a second time costs less than holding an alpha for every pixel.
+    ImageSink<Pixel> sink(file, narrowing, best);
     decode(file, sink);
     return sink.take();
 }

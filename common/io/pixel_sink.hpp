@@ -16,6 +16,7 @@ struct Raster {
     unsigned white = 255;  // the sample that stands for full brightness, at most 65535
     int orientation = 1;   // as in EXIF, 1 to 8
     bool numbers = false;  // an array, not a picture: a field takes its samples unscaled
+    unsigned opaque = 0;   // the alpha that hides the background, if it is not `white`
 };
 
 // Some pixels of one stored row: `count` of them, from column `x`, `step` columns apart.
@@ -26,8 +27,9 @@ struct PixelRun {
     std::size_t step = 1;
 };
 
-// Takes a decoder's samples, in any order, and does what every format needs: scaling, conversion
-// to grey, and orientation. Each pixel goes straight to its place, so the picture is held once.
+// Takes a decoder's samples, in any order, and does what every format needs: scaling, a
+// background behind transparent pixels, conversion to grey, and orientation. Each pixel goes
+// straight to its place, so the picture is held once.
 class PixelSink {
 public:
     virtual ~PixelSink() = default;

@@ -118,6 +118,9 @@ TableLayout layout_from_header(const std::string& path, const CsvRow& header, ch
         }
     }
     if (!missing.empty()) {
+        for (const std::string& cell : header.cells) {
+            if (!is_utf8(cell)) missing += ", and one is called " + quoted_excerpt(cell);
+        }
         throw InputError(fmt::format("'{}', row {}: there is no column {}; the header needs {}",
                                      path, header.number, missing, header_of(format)));
     }

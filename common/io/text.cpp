@@ -4,13 +4,9 @@
 #include <iconv.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdint>
 #include <optional>
 #include <utility>
-
-#include "common/base/error.hpp"
-#include "common/io/input_file.hpp"
 
 namespace warpbook {
 namespace {
@@ -26,46 +22,25 @@ bool is_ascii(char letter) {
 }
 
 // Empty if the bytes are not valid in that encoding.
-std::optional<std::string> to_utf8(std::string& bytes, const char* encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-        throw Failure(fmt::format("this system's iconv cannot convert {} text", encoding));
-    }
-    std::string text;
-    char* in = bytes.data();
+std::optional<std::string> to_utf8(std::string_view bytes, const char* encoding) {
+    std::string text(2 * bytes.size(), '\0');  // two bytes of UTF-16 become at most three
+    char* in = const_cast<char*>(bytes.data());
+    char* out = text.data();
     std::size_t in_left = bytes.size();
-    bool valid = true;
-    while (valid && in_left > 0) {
-        char piece[1 << 16];
-        char* out = piece;
-        std::size_t out_left = sizeof piece;
-        valid = iconv(converter, &in, &in_left, &out, &out_left) != SIZE_MAX || errno == E2BIG;
-        text.append(piece, out);
-    }
+    std::size_t out_left = text.size();
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    const bool valid = iconv(converter, &in, &in_left, &out, &out_left) != SIZE_MAX;
     iconv_close(converter);
+    text.resize(text.size() - out_left);
     return valid ? std::optional(std::move(text)) : std::nullopt;
 }
 
-// Without a byte-order mark, the zero bytes of the first letter give a wide encoding away.
-const char* wide_encoding(std::string_view bytes) {
-    if (bytes.size() < 4) return nullptr;
-    if (bytes.starts_with("\0\0"sv)) return "UTF-32BE";
-    if (bytes.substr(2, 2) == "\0\0"sv) return "UTF-32LE";
-    if (bytes.starts_with("\xfe\xff")) return "UTF-16BE";
-    if (bytes.starts_with("\xff\xfe") || bytes[1] == '\0') return "UTF-16LE";
-    return bytes[0] == '\0' ? "UTF-16BE" : nullptr;
-}
-
-std::optional<std::string> decode(std::string bytes) {
-    if (const char* encoding = wide_encoding(bytes)) return to_utf8(bytes, encoding);
-    if (bytes.starts_with(utf8_mark)) bytes.erase(0, utf8_mark.size());
-    if (std::all_of(bytes.begin(), bytes.end(), is_ascii)) return bytes;
-    // Every byte is valid in the last of these, so labels in some other code page do no harm.
-    for (const char* encoding : {"UTF-8", "CP1252", "ISO-8859-1"}) {
-        if (auto text = to_utf8(bytes, encoding)) return text;
-    }
-    return std::nullopt;
-}
+// UTF-32's marks come first, because one of them starts like UTF-16's.
+constexpr std::pair<std::string_view, const char*> byte_order_marks[] = {
+    {"\xff\xfe\0\0"sv, "UTF-32LE"},
+    {"\0\0\xfe\xff"sv, "UTF-32BE"},
+    {"\xff\xfe", "UTF-16LE"},
+    {"\xfe\xff", "UTF-16BE"}};
 
 bool is_blank(char letter) {
     return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
@@ -82,23 +57,36 @@ std::size_t trailing_space(std::string_view text) {
 
 }  // namespace
 
-std::string read_text_file(const std::string& path, std::size_t max_bytes) {
-    InputFile file(path);
+std::string read_text(InputFile file, std::size_t max_bytes) {
     if (file.size() > max_bytes) {
         file.refuse(fmt::format("it is too large: the limit is {} bytes, and it has {}", max_bytes,
                                 file.size()));
     }
-    std::string bytes = file.read(0, file.size());
-    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
-        file.refuse("it is a workbook or an archive, not text; save the sheet as CSV");
+    std::string text = file.read(0, file.size());
+    if (text.starts_with("PK\x03\x04") || text.starts_with("\xd0\xcf\x11\xe0")) {
+        file.refuse("it is a workbook, a document or an archive; save it as CSV or plain text");
     }
-    std::optional<std::string> text = decode(std::move(bytes));
-    if (!text || text->find('\0') != std::string::npos) {
-        file.refuse("it is not a text file, or it is damaged");
+    for (const auto& [mark, encoding] : byte_order_marks) {
+        if (!text.starts_with(mark)) continue;
+        std::optional<std::string> converted = to_utf8(text, encoding);
+        if (!converted) file.refuse(fmt::format("it starts as {}, but is damaged", encoding));
+        text = std::move(*converted);
     }
-    if (text->starts_with(utf8_mark)) text->erase(0, utf8_mark.size());
-    if (text->ends_with('\x1a')) text->pop_back();  // the end-of-file mark of DOS
-    return std::move(*text);
+    if (text.starts_with(utf8_mark)) text.erase(0, utf8_mark.size());
+    if (text.find('\0') != std::string::npos) {
+        file.refuse(
+            "it holds zero bytes, so it is not a text file, or is UTF-16 or UTF-32 without a "
+            "byte-order mark; save it as UTF-8");
+    }
+    return text;
+}
+
+std::string read_text_file(const std::string& path, std::size_t max_bytes) {
+    return read_text(InputFile(path), max_bytes);
+}
+
+bool is_utf8(std::string_view text) {
+    return to_utf8(text, "UTF-8").has_value();
 }
 
 std::size_t leading_space(std::string_view text) {
@@ -132,11 +120,22 @@ std::string quoted_excerpt(std::string_view text) {
     std::size_t length = std::min<std::size_t>(text.size(), 60);
     // Do not cut a UTF-8 letter in two.
     while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) --length;
+    const bool readable = is_utf8(text);
     std::string excerpt = "'";
     for (const char letter : text.substr(0, length)) {
-        excerpt += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+        const auto byte = static_cast<unsigned char>(letter);
+        if (is_blank(letter)) {
+            excerpt += ' ';
+        } else if (byte < ' ' || (!readable && !is_ascii(letter))) {
+            excerpt += fmt::format("\\x{:02x}", byte);
+        } else {
+            excerpt += letter;
+        }
     }
-    return excerpt + (length < text.size() ? "...'" : "'");
+    excerpt += length < text.size() ? "...'" : "'";
+    if (!readable) return excerpt + " (which is not UTF-8; save the file as UTF-8)";
+    return text.ends_with('\x1a') ? excerpt + " (an end-of-file byte from DOS; delete it)"
+                                  : excerpt;
 }
 
 }  // namespace warpbook

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "common/cuda/device.hpp"
+#include "common/cuda/stopwatch.hpp"
+#include "common/ladder/parts.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace warpbook {
@@ -32,6 +34,34 @@ std::vector<Entry> list_entries() {
     return entries;
 }
 
+template <class Job>
+Run prepare_rung(const Rung<Job>& rung, Job& job) {
+    return rung.prepare != nullptr ? rung.prepare(job) : [run = rung.run, &job] { run(job); };
+}
+
+// The same, but the job is solved in parts unless it has proved short enough for one launch.
+template <class Job>
+Run prepare_in_parts(const Rung<Job>& rung, Job& job) {
+    return [rung, &job, whole = prepare_rung(rung, job), pace = std::make_shared<Pace>()] {
+        const Parts parts = parts_of(job);
+        if (pace->fits(parts.count)) {
+            whole();
+            return;
+        }
+        Stopwatch stopwatch;
+        pace->run(parts, [&](int first, int count) {
+            double milliseconds = 0;
+            solve_parts(job, first, count, [&](Job& part) {
+                const Run run = prepare_rung(rung, part);
+                stopwatch.start();
+                run();
+                milliseconds += stopwatch.stop();
+            });
+            return milliseconds;
+        });
+    };
+}
+
 // The job must outlive the entries, and stay where it is.
 template <class Job>
 std::vector<Entry> entries_for(Job& job) {
@@ -48,8 +78,12 @@ std::vector<Entry> entries_for(Job& job) {
             entry.preferred = rung.best_for(job);
         }
         entry.prepare = [rung, &job]() -> Run {
-            return rung.prepare != nullptr ? rung.prepare(job)
-                                           : [run = rung.run, &job] { run(job); };
+            if constexpr (requires { parts_of(job); }) {
+                if (rung.kind == Kind::rung && has_watchdog()) {
+                    return prepare_in_parts(rung, job);
+                }
+            }
+            return prepare_rung(rung, job);
         };
         if (rung.verify != nullptr) {
             entry.verify = [verify = rung.verify, &job] { return verify(job); };

@@ -78,6 +78,7 @@ public:
         if (fs::exists(root_ / "README.md")) pages.emplace_back("README.md");
         for (const char* folder : {"chapters", "docs", "slides"}) find_pages(root_, folder, pages);
         std::sort(pages.begin(), pages.end());
+        for (const std::string& page : pages) note_input(root_ / page);
         if (!request_.page.empty()) {
             std::erase_if(pages, [&](const std::string& page) {
                 return !same_file(root_ / page, root_ / request_.page);
@@ -150,10 +151,12 @@ private:
 
     void save(const std::string& path, const std::string& bytes) {
         const fs::path file = target_ / path;
+        // A copy under --out must not land on one of the pages that it is made from.
+        if (!request_.out.empty() && !request_.check && fs::exists(file)) require_writable(file);
         if (fs::exists(file) && read_bytes(file) == bytes) return;
         if (!request_.check) {
             fs::create_directories(file.parent_path());
-            write_text_file(file, bytes);
+            write_text_file(file, bytes, Writing::update);
         }
         report(request_.check ? "stale" : "wrote", request_.out.empty() ? path : file.string());
     }

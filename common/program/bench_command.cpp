@@ -128,6 +128,11 @@ private:
     void print_label() const {
         if (!on_simulator) {
             fmt::print("{}; medians by device events, from a cold L2 cache.\n", describe_backend());
+            if (has_watchdog()) {
+                fmt::print(
+                    "This card has a watchdog, so a slow rung works in parts, which adds to its "
+                    "time.\n");
+            }
         } else if (options_.quick) {
             fmt::print("On the simulator a quick run verifies, and times nothing.\n");
         } else {

@@ -7,10 +7,10 @@
 
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
-#include "common/io/output_file.hpp"
 #include "common/program/bench_command.hpp"
 #include "common/program/commands.hpp"
 #include "common/program/explain.hpp"
+#include "common/program/outputs.hpp"
 
 namespace warpbook {
 namespace {
@@ -25,6 +25,8 @@ void add_shared_options(CommandLine& line, Options& options) {
     line.integer("--seed N", options.seed, "The seed of the built-in input (default 1)");
     line.text("--output FILE", options.output,
               "No window: write the picture (.png), the numbers (.npy) or a table (.csv)");
+    line.choice("--format KIND", options.format, {"png", "npy", "csv"},
+                "What --output writes to a pipe or to /dev/stdout");
     line.flag("--check", options.check, "Compare every rung, or the named one, with the CPU");
     line.flag("--bench", options.bench,
               "Verify and time the ladder; with no GPU, show recorded figures");
@@ -57,21 +59,27 @@ void validate(const Chapter& chapter) {
     if (!options.explain && !(options.html.empty() && (options.bench || options.json.empty()))) {
         throw InputError("--json and --html go with --explain, and --json also with --bench");
     }
-    if (options.bench && !options.json.empty()) {
-        require_writable(options.json);
+}
+
+void list(const Chapter& chapter, const CommandLine& line) {
+    const bool cases = chapter.options.all;
+    std::vector<std::string> others = line.given();
+    std::erase_if(others, [&](const std::string& name) {
+        return name == "--list" || name == chapter.ladder_option() ||
+               (cases && (name == "--all" || name == "--bench" || name == "--case"));
+    });
+    line.note_unused(others, "--list only prints names");
+    (cases ? list_cases : list_rungs)(chapter);
+}
+
+void note_unused_options(const Chapter& chapter, const CommandLine& line) {
+    if (!chapter.options.wants_window()) {
+        line.note_unused({"--frames", "--paused"}, "this run opens no window");
     }
-    if (options.output.empty()) {
-        return;
+    if (chapter.options.output.empty()) {
+        line.note_unused({"--format"}, "there is no --output");
     }
-    const std::string extension = extension_of(options.output);
-    if (options.bench && extension != ".csv") {
-        throw InputError("--bench writes a table, so its --output must end in .csv");
-    }
-    if (extension != ".png" && extension != ".npy" && extension != ".csv") {
-        throw InputError(
-            fmt::format("--output {}: the name must end in .png, .npy or .csv", options.output));
-    }
-    require_writable(options.output);
+    chapter.note_unused_options(line);
 }
 
 bool run(Chapter& chapter, const CommandLine& line, char** argv) {
@@ -79,18 +87,18 @@ bool run(Chapter& chapter, const CommandLine& line, char** argv) {
     if (options.all && (options.size || line.any_given(CommandLine::first_section))) {
         throw InputError("--all runs every standard case, so no option may describe an input");
     }
-    if (options.list && options.all) {
-        list_cases(chapter);
-        return true;
-    }
     if (options.list) {
-        list_rungs(chapter);
+        list(chapter, line);
         return true;
     }
     chapter.validate();
     validate(chapter);
+    prepare_outputs(chapter.options);
     if (options.explain) {
         become_traced_program(chapter, argv);
+    }
+    note_unused_options(chapter, line);
+    if (options.explain) {
         return explain_rungs(chapter);
     }
     if (chapter.run_own_mode()) {
@@ -103,7 +111,7 @@ bool run(Chapter& chapter, const CommandLine& line, char** argv) {
         return bench_rungs(chapter);
     }
     if (!options.output.empty()) {
-        chapter.write_output(extension_of(options.output));
+        chapter.write_output("." + options.format);
     } else if (!options.check) {
         show_demo(chapter);
     }

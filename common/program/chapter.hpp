@@ -19,6 +19,7 @@ struct Options {
     std::optional<Extent> size;
     std::uint64_t seed = 1;
     std::string output;
+    std::string format;  // of the output: png, npy or csv
     bool list = false;
     bool check = false;
     bool bench = false;
@@ -30,6 +31,10 @@ struct Options {
     std::string html;
     std::optional<int> frames;
     bool paused = false;
+
+    [[nodiscard]] bool wants_window() const {
+        return output.empty() && !check && !bench && !explain;
+    }
 };
 
 // What a chapter's main.cpp supplies. run_chapter() turns it into a program.
@@ -44,6 +49,12 @@ public:
     // Throws InputError for options that are fine alone but not together. The device is not yet
     // in use, so the user hears of a mistake at once.
     virtual void validate() {}
+
+    // Calls note_unused() for the options that the chosen job does not read.
+    virtual void note_unused_options(const CommandLine& /*command_line*/) const {}
+
+    // The option that chooses between the chapter's ladders, if it has several.
+    [[nodiscard]] virtual std::string ladder_option() const { return ""; }
 
     // For --list.
     [[nodiscard]] virtual std::vector<Entry> rungs() const = 0;
@@ -69,7 +80,7 @@ public:
         return {{name(), [this] { return trial(); }}};
     }
 
-    // Writes options.output, whose extension is .png, .npy or .csv.
+    // Writes options.output in the format of this extension: .png, .npy or .csv.
     virtual void write_output(const std::string& extension) const = 0;
 
     // With `live` false there is no window, and the demo is run only to save its picture.

@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "common/base/error.hpp"
+#include "common/io/input_file.hpp"
 
 namespace warpbook {
 namespace {
@@ -70,6 +71,12 @@ void CommandLine::text(const std::string& usage, std::string& value, const std::
     option(usage, take, help);
 }
 
+// Noted now, so that an output of the same name is refused before any work is done.
+void CommandLine::input_file(const std::string& usage, std::string& path, const std::string& help) {
+    text(usage, path, help);
+    app_->get_option(usage.substr(0, usage.find(' ')))->each(note_input);
+}
+
 void CommandLine::choice(const std::string& usage, std::string& value,
                          const std::vector<std::string>& names, const std::string& help) {
     const std::string list = fmt::format("{}", fmt::join(names, ", "));
@@ -120,6 +127,22 @@ bool CommandLine::any_given(const std::string& heading) const {
     const std::vector<CLI::Option*>& given = app_->parse_order();
     return std::any_of(given.begin(), given.end(),
                        [&](const CLI::Option* option) { return option->get_group() == heading; });
+}
+
+std::vector<std::string> CommandLine::given() const {
+    std::vector<std::string> names;
+    for (const CLI::Option* option : app_->get_options()) {
+        if (option->count() > 0) names.push_back(option->get_name());
+    }
+    return names;
+}
+
+void CommandLine::note_unused(const std::vector<std::string>& names, const std::string& why) const {
+    for (const std::string& name : names) {
+        if (app_->count(name) > 0) {
+            fmt::print(stderr, "{}: {} has no effect here: {}\n", app_->get_name(), name, why);
+        }
+    }
 }
 
 bool CommandLine::parse(int argc, char** argv) {

@@ -30,6 +30,7 @@ public:
 
     void flag(const std::string& name, bool& value, const std::string& help);
     void text(const std::string& usage, std::string& value, const std::string& help);
+    void input_file(const std::string& usage, std::string& path, const std::string& help);
     void choice(const std::string& usage, std::string& value, const std::vector<std::string>& names,
                 const std::string& help);
     void integer(const std::string& usage, std::optional<int>& value, int low, int high,
@@ -47,6 +48,12 @@ public:
 
     // Whether the user gave any option that is listed under this heading.
     [[nodiscard]] bool any_given(const std::string& heading) const;
+
+    // The options that the user gave, each once.
+    [[nodiscard]] std::vector<std::string> given() const;
+
+    // Tells the user, in a line for each of these options that they gave, that it has no effect.
+    void note_unused(const std::vector<std::string>& names, const std::string& why) const;
 
 private:
     std::unique_ptr<CLI::App> app_;

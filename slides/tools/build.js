@@ -128,6 +128,22 @@ function makeStaging(out) {
   }
 }
 
+/**
+ * --png replaces the numbered pictures in OUT/DECK, so the deck must not be showing one of them.
+ * @param {string} deck @param {string} out
+ */
+function requireNoPictureLost(deck, out) {
+  const folder = path.join(out, nameOf(deck));
+  if (!fs.existsSync(folder)) return;
+  const text = decoded(fs.readFileSync(deck));
+  for (const name of fs.readdirSync(folder).filter((file) => /^\d+\.png$/.test(file))) {
+    const picture = path.join(fs.realpathSync(folder), name);
+    if (text.includes(path.relative(fs.realpathSync(path.dirname(deck)), picture))) {
+      throw new UsageError(`${deck} shows ${picture}, which would be lost; choose another --out`);
+    }
+  }
+}
+
 async function main() {
   const flag = /** @type {const} */ ({ type: 'boolean' });
   const { values, positionals } = parseArgs({
@@ -141,6 +157,7 @@ async function main() {
   if (fs.existsSync(index) && !fs.readFileSync(index, 'utf8').includes('content="Warpbook"')) {
     throw new UsageError(`${index} is another page, and would be lost; choose another --out`);
   }
+  if (values.png) decks.forEach((deck) => requireNoPictureLost(deck, out));
   const finish = () => {
     publish(staging, out);
     fs.writeFileSync(path.join(staging, 'index.html'), indexPage(out));

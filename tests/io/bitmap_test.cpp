@@ -264,3 +264,10 @@ TEST_CASE("the sample picture is the same everywhere, and lumpy like a photograp
         CHECK(sample_picture(size, 3).pixels.size() == size.area());
     }
 }
+
+TEST_CASE("a BMP with an alpha mask gets a background") {
+    std::string head = bmp_head({124, 32, 3}, {2, 1});
+    head.replace(14 + 52, 4, little(0xff000000));
+    CHECK(decode(head + little(0xff000000) + little(0)).pixels == Bytes{0, 255});
+    CHECK(decode(head + little(0x070707) + little(0)).pixels == Bytes{7, 0});
+}

@@ -90,7 +90,7 @@ TEST_CASE("every .npy version and both orders give the same picture") {
     CHECK(plain.pixels == Bytes{1, 2, 3, 4, 5, 6});
     for (const bool fortran : {false, true}) {
         const Bytes values =
-            fortran ? Bytes{1, 4, 2, 5, 3, 6, 9, 9} : Bytes{1, 2, 3, 9, 4, 5, 6, 9};
+            fortran ? Bytes{1, 4, 2, 5, 3, 6, 255, 255} : Bytes{1, 2, 3, 255, 4, 5, 6, 255};
         CHECK(decode<Rgb>(npy("|u1", "1L, 2L, 4L", values, fortran, version)).pixels ==
               std::vector<Rgb>{{1, 2, 3}, {4, 5, 6}});
     }
@@ -140,6 +140,22 @@ TEST_CASE("a histogram's samples are floats as they are, or else grey") {
     CHECK(std::isnan(floats.pixels[5]));
     CHECK(std::get<0>(samples(npy<std::int64_t>("<i8", "2,", {1, 9}))).pixels == Bytes{1, 9});
     CHECK(std::get<0>(samples("P2 1 1 255 7")).pixels == Bytes{7});
+
+    const std::string unit = npy("<f4", "3,", Floats{0, 0.2f, 1});
+    CHECK(std::get<0>(samples(unit)).pixels == Bytes{0, 51, 255});
+    CHECK(std::get<0>(samples(unit)).pixels == decode(unit).pixels);
+    CHECK(std::get<0>(samples(npy("<f4", "2,", Floats{NAN, 0.2f}))).pixels == Bytes{0, 51});
+    CHECK_THROWS_WITH(samples(npy("<f4", "2,", Floats{-1, 1})), mentions("span -1..1"));
+}
+
+TEST_CASE("an array's fourth channel is its alpha, on a scale of its own") {
+    const std::string bytes = npy("|u1", "1, 2, 4", Bytes{0, 0, 0, 255, 0, 0, 0, 0});
+    CHECK(decode(bytes).pixels == Bytes{0, 255});
+    CHECK(decode<float>(bytes).pixels == Floats{0, 255});
+    CHECK(decode(npy("<f4", "1, 2, 4", Floats{0, 0, 0, 1, 0, 0, 0, 0.2f})).pixels == Bytes{0, 204});
+    CHECK(decode(npy("<f4", "1, 2, 4", Floats{200, 200, 200, 1, 200, 200, 200, 0.5f})).pixels ==
+          Bytes{200, 100});
+    CHECK(decode<float>(npy("<f4", "1, 1, 4", Floats{-500, -500, -500, 1})).pixels == Floats{-500});
 }
 
 TEST_CASE("a .npy that is no picture is refused with the cause") {

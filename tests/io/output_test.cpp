@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "common/base/error.hpp"
+#include "common/io/input_file.hpp"
 #include "common/io/output_file.hpp"
 #include "common/io/png_writer.hpp"
 #include "common/io/progress.hpp"
@@ -169,4 +170,25 @@ TEST_CASE("progress draws on a terminal and then erases itself") {
     CHECK(drawn.starts_with("\rjob ["));
     CHECK(drawn.find("  0%") == std::string::npos);
     CHECK(drawn.ends_with("\r\x1b[K"));
+}
+
+TEST_CASE("no result replaces an input or a source file, under any of its names") {
+    namespace fs = std::filesystem;
+    const ScratchFolder folder;
+    const std::string input = folder.write("in.csv", "input");
+    const std::string source = folder.write("kernel.CU", "source");
+    fs::create_symlink(input, folder.file("soft.csv"));
+    fs::create_hard_link(input, folder.file("hard.csv"));
+    fs::create_symlink(source, folder.file("report.json"));
+    const InputFile opened(folder.file("soft.csv"));
+    for (const char* name : {"in.csv", "./in.csv", "soft.csv", "hard.csv"}) {
+        CHECK_THROWS_WITH(write_text_file(folder.file(name), ""),
+                          mentions("would replace the input"));
+    }
+    for (const char* name : {"kernel.CU", "report.json", "new.hpp"}) {
+        CHECK_THROWS_WITH(write_text_file(folder.file(name), ""), mentions("a source file"));
+    }
+    CHECK(read_whole_file(input) + read_whole_file(source) == "inputsource");
+    write_text_file(input, "next", Writing::update);
+    CHECK(read_whole_file(input) == "next");
 }

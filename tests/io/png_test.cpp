@@ -54,15 +54,29 @@ Bytes grey_of(const Png& png) {
 
 }  // namespace
 
-TEST_CASE("colour becomes rounded grey, whatever its alpha and gamma") {
+TEST_CASE("colour becomes rounded grey, whatever its gamma") {
     const Png png{{4, 1},
                   8,
-                  rgba,
-                  {{255, 0, 0, 0, 0, 255, 0, 9, 0, 0, 255, 255, 0, 0, 250, 0}},
+                  rgb,
+                  {{255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 250}},
                   chunk("gAMA", big_endian(100000))};
     CHECK(grey_of(png) == Bytes{76, 150, 29, 29});  // the last is 28.5 exactly
     CHECK(decode<Rgb>(png.bytes()).pixels[1] == Rgb{0, 255, 0});
-    CHECK(grey_of({{2, 1}, 8, grey_alpha, {{10, 0, 20, 128}}}) == Bytes{10, 20});
+}
+
+TEST_CASE("transparent pixels show white behind a dark picture, and black behind a light one") {
+    const Png black_logo{{3, 1}, 8, rgba, {{0, 0, 0, 255, 0, 0, 0, 51, 0, 0, 0, 0}}};
+    CHECK(grey_of(black_logo) == Bytes{0, 204, 255});
+    CHECK(decode<float>(black_logo.bytes()).pixels == std::vector<float>{0, 0.8f, 1});
+    CHECK(decode<Rgb>(black_logo.bytes()).pixels[2] == Rgb{255, 255, 255});
+    CHECK(grey_of({{3, 1}, 8, grey_alpha, {{255, 255, 255, 51, 255, 0}}}) == Bytes{255, 51, 0});
+    CHECK(grey_of({{2, 1}, 16, grey_alpha, {{0, 0, 255, 255, 0, 0, 0, 0}}}) == Bytes{0, 255});
+    // Only what can be seen decides: these hidden pixels are white, and outnumber the dark one.
+    CHECK(grey_of({{3, 1}, 8, grey_alpha, {{9, 255, 200, 0, 200, 0}}}) == Bytes{9, 255, 255});
+    // One grey level may be marked as transparent.
+    CHECK(grey_of({{2, 1}, 8, grey, {{200, 99}}, chunk("tRNS", "\0\x63"s)}) == Bytes{200, 0});
+    // An alpha that hides everything was never filled in.
+    CHECK(grey_of({{2, 1}, 8, grey_alpha, {{10, 0, 20, 0}}}) == Bytes{10, 20});
 }
 
 TEST_CASE("PNG samples of every depth scale to bytes") {
@@ -71,7 +85,7 @@ TEST_CASE("PNG samples of every depth scale to bytes") {
     CHECK(grey_of({{2, 1}, 4, grey, {{0x1e}}}) == Bytes{17, 238});
     CHECK(grey_of({{3, 1}, 16, grey, {{0, 128, 0, 129, 255, 0}}}) == Bytes{0, 1, 254});
     const std::string colours = chunk("PLTE", "\xff\0\0\7\7\7"s) + chunk("tRNS", "\0"s);
-    CHECK(grey_of({{2, 1}, 1, palette, {{0b10000000}}, colours}) == Bytes{7, 76});
+    CHECK(grey_of({{2, 1}, 1, palette, {{0b10000000}}, colours}) == Bytes{7, 255});
 }
 
 TEST_CASE("a field keeps all 16 bits of a PNG") {

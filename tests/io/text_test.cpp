@@ -24,15 +24,22 @@ std::string rows_of(const std::string& text, char separator = ',') {
 
 }  // namespace
 
-TEST_CASE("text in any usual encoding becomes UTF-8") {
+TEST_CASE("a byte-order mark is honoured, and nothing is guessed") {
     const ScratchFolder folder;
+    const auto read = [&](const std::string& bytes) {
+        return read_text_file(folder.write("a", bytes), 99);
+    };
     for (const std::string& bytes :
-         {"x\xe2\x82\xac"s, "\xef\xbb\xbfx\xe2\x82\xac"s, "x\x80"s, "\xff\xfex\0\xac\x20"s,
-          "\xfe\xff\0x\x20\xac"s, "x\0\xac\x20"s, "\xff\xfe\0\0x\0\0\0\xac\x20\0\0"s}) {
-        CHECK(read_text_file(folder.write("a", bytes), 99) == "x\u20ac");
+         {"x\xe2\x82\xac"s, "\xef\xbb\xbfx\xe2\x82\xac"s, "\xff\xfex\0\xac\x20"s,
+          "\xfe\xff\0x\x20\xac"s, "\xff\xfe\0\0x\0\0\0\xac\x20\0\0"s,
+          "\0\0\xfe\xff\0\0\0x\0\0\x20\xac"s}) {
+        CHECK(read(bytes) == "x\u20ac");
     }
-    CHECK_THROWS_WITH(read_text_file(folder.write("a", "PK\3\4"), 99), mentions("as CSV"));
-    CHECK_THROWS_WITH(read_text_file(folder.write("a", "abcd\0"s), 99), mentions("not a text"));
+    CHECK(read("x\x80") == "x\x80");
+    CHECK_THROWS_WITH(read("x\0\xac\x20"s), mentions("UTF-16 or UTF-32 without a byte-order mark"));
+    CHECK_THROWS_WITH(read("\xff\xfex"), mentions("starts as UTF-16LE, but is damaged"));
+    CHECK_THROWS_WITH(read("PK\3\4"), mentions("as CSV"));
+    CHECK_THROWS_WITH(read("abcd\0"s), mentions("not a text"));
 }
 
 TEST_CASE("CSV rows are split and numbered as a spreadsheet does") {

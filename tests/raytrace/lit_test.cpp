@@ -83,7 +83,7 @@ TEST_CASE("lit rungs give the reference's bytes at any size, count and camera") 
     for (const Orbit orbit : {Orbit{90, 0, 1}, {200, 89, 0.25f}, {-30, 5, 20}}) {
         check_exact(showpiece(300, 3), {.size = {33, 17}, .orbit = orbit, .bounces = max_bounces});
     }
-    CHECK(check_every_rung([] { return make_trial(showpiece(200, 1), {.size = small}); }).empty());
+    CHECK(check_every_rung([] { return make_trial(showpiece(200, 1), Shot{small}); }).empty());
 }
 
 TEST_CASE("lit rungs agree on degenerate scenes, and the camera finds them") {

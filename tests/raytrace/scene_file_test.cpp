@@ -92,3 +92,15 @@ TEST_CASE("no row of a scene is silently dropped, shifted or made up") {
     check_refused(named + "a,1,2,3,4,0,0,0\nTotal,1,2,3,4,0,0,0", "row 3: 'Total'");
     check_refused("1,2,3,4,0,0,0\n" + with_header("1,2,3,4,0,0,0"), "row 2: the header must");
 }
+
+TEST_CASE("words in an older encoding do no harm, and a number in one is refused with the cause") {
+    const std::string rows = "name,x,y,z,radius (\xb5m),r,g,b\n\xe9t\xe9,1,2,3,4,0,0,1\n";
+    for (const char* title : {"Sc\xe8ne \x96 1\n", "# \xb3\xa1\xbe\xb0\x81\x7c\n"}) {  // 1252, GBK
+        CHECK(numbers_in(title + rows) == Numbers{1, 2, 3, 4, 0, 0, 1});
+    }
+    check_refused(with_header("\x96"
+                              "1,2,3,4,0,0,1"),
+                  R"('\x961' (which is not UTF-8; save the file)");
+    check_refused("x\xa0,y,z,radius,r,g,b\n1,2,3,4,0,0,1", "which is not UTF-8");
+    check_refused(with_header("1,2,3,4,0,0,1\n\x1a"), "end-of-file byte");
+}

@@ -5,6 +5,7 @@
 #include "chapters/01_raytrace/lit/tree.hpp"
 #include "common/base/extent.hpp"
 #include "common/cuda/grid.hpp"
+#include "common/ladder/parts.hpp"
 
 namespace raytrace::lit {
 
@@ -57,5 +58,9 @@ struct Job {
     const Node* tree = nullptr;
     ShadowGrid shadows[light_count];
 };
+
+// For a card with a watchdog. A part is a tile.
+warpbook::Parts parts_of(const Job& job);
+void solve_parts(const Job& job, int first, int count, const warpbook::Solve<Job>& solve);
 
 }  // namespace raytrace::lit

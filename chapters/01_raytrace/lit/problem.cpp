@@ -68,4 +68,15 @@ std::vector<Case> standard_cases(std::uint64_t seed) {
             showpiece_case("lit-100k", 100'000, {1920, 1080}, seed)};
 }
 
+Parts parts_of(const Job& job) {
+    return {job.frame.tiles, tile_threads};
+}
+
+void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve) {
+    Job tiles = job;
+    tiles.frame.first_tile += first;
+    tiles.frame.tiles = count;
+    solve(tiles);
+}
+
 }  // namespace raytrace::lit

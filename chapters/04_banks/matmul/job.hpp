@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/base/extent.hpp"
+#include "common/ladder/parts.hpp"
 
 namespace banks::matmul {
 
@@ -14,5 +15,9 @@ struct Job {
     Extent size;
     int depth = 0;
 };
+
+// For a card with a watchdog. A part is a band of rows of c.
+warpbook::Parts parts_of(const Job& job);
+void solve_parts(const Job& job, int first, int count, const warpbook::Solve<Job>& solve);
 
 }  // namespace banks::matmul

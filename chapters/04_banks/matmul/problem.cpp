@@ -18,6 +18,9 @@ namespace {
 
 using namespace warpbook;
 
+// A whole number of tiles for every rung.
+constexpr int part_rows = 256;
+
 // Summed in double. Rows go in bands, so that each row of b is used several times while in cache.
 std::vector<float> reference(const Factors& factors) {
     constexpr int band = 8;
@@ -124,6 +127,19 @@ Factors random_factors(Extent size, int depth, std::uint64_t seed) {
 
 std::unique_ptr<Computation> make_trial(Factors factors) {
     return std::make_unique<Multiplication>(std::move(factors));
+}
+
+Parts parts_of(const Job& job) {
+    return {ceil_div(job.size.height, part_rows), Extent{job.size.width, part_rows}.area()};
+}
+
+void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve) {
+    const int top = first * part_rows;
+    Job band = job;
+    band.a += top * job.depth;
+    band.c += top * job.size.width;
+    band.size.height = std::min(count * part_rows, job.size.height - top);
+    solve(band);
 }
 
 }  // namespace banks::matmul

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] const DevicePicture& input() const override { return in_; }
     [[nodiscard]] const warpbook::DeviceBuffer<float>& output() const { return table_; }
     warpbook::DeviceImage result() override;
-    void save(const std::string& path) override;
+    void save(const std::string& path, const std::string& extension) override;
 
 private:
     void save_csv(const std::string& path) const;

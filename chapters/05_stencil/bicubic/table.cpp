@@ -83,8 +83,7 @@ DeviceImage Table::result() {
     return {picture_.data(), image_.size, PixelFormat::rgba8};
 }
 
-void Table::save(const std::string& path) {
-    const std::string extension = extension_of(path);
+void Table::save(const std::string& path, const std::string& extension) {
     if (extension == ".npy") {
         NpyWriter<float> npy(path, {static_cast<std::size_t>(image_.size.height),
                                     static_cast<std::size_t>(image_.size.width),
@@ -95,7 +94,7 @@ void Table::save(const std::string& path) {
     } else if (extension == ".csv") {
         save_csv(path);
     } else {
-        Computation::save(path);
+        Computation::save(path, extension);
     }
 }
 

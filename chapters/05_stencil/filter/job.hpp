@@ -4,6 +4,7 @@
 
 #include "chapters/05_stencil/filter/weights.hpp"
 #include "chapters/05_stencil/source.hpp"
+#include "common/ladder/parts.hpp"
 
 namespace stencil::filter {
 
@@ -23,5 +24,9 @@ __host__ __device__ inline Pixel to_pixel(double sum, double divisor) {
     const double value = sum / divisor;
     return value < 0 ? 0 : value > 255 ? 255 : static_cast<Pixel>(round(value));
 }
+
+// For a card with a watchdog. A part is a square of the image.
+warpbook::Parts parts_of(const Job& job);
+void solve_parts(const Job& job, int first, int count, const warpbook::Solve<Job>& solve);
 
 }  // namespace stencil::filter

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "chapters/05_stencil/squares.hpp"
 #include "common/base/text.hpp"
 #include "common/io/sample_picture.hpp"
 #include "common/ladder/ceiling.hpp"
@@ -77,6 +78,18 @@ std::string Filter::verify() {
         nearest_right[i] = std::clamp(nearest_right[i], lowest_[i], highest_[i]);
     }
     return out_.compare(nearest_right);
+}
+
+Parts parts_of(const Job& job) {
+    return squares_of(job.in.size);
+}
+
+void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve) {
+    solve_squares(job.in, job.out, job.weights.size, first, count,
+                  [&](const Source& piece, Pixel* result) {
+                      Job part{piece, result, job.weights};
+                      solve(part);
+                  });
 }
 
 }  // namespace stencil::filter

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "chapters/05_stencil/source.hpp"
+#include "common/ladder/parts.hpp"
 
 namespace stencil::morphology {
 
@@ -46,5 +47,9 @@ struct Job {
     // Sizes and the border are the same in every step.
     [[nodiscard]] const Pass& first() const { return steps.front().pass; }
 };
+
+// For a card with a watchdog. A part is a square of the image, in one step.
+warpbook::Parts parts_of(const Job& job);
+void solve_parts(const Job& job, int first, int count, const warpbook::Solve<Job>& solve);
 
 }  // namespace stencil::morphology

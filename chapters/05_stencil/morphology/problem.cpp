@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "chapters/05_stencil/squares.hpp"
 #include "common/base/text.hpp"
 #include "common/io/sample_picture.hpp"
 #include "common/ladder/ceiling.hpp"
@@ -81,8 +82,7 @@ Morphology::Morphology(GreyImage image, Settings settings)
       settings_(std::move(settings)),
       in_(image_),
       out_(image_.size),
-      spare_(Extent{image_.size.width + settings_.mask.size.width - 1,
-                    image_.size.height + settings_.mask.size.height - 1}) {
+      spare_(with_reach(image_.size, settings_.mask.size)) {
     job = {steps_of(settings_), spare_.data(), settings_.mask.is_rectangle()};
     Source from = in_.source(settings_.border);
     for (Step& step : job.steps) {
@@ -121,6 +121,29 @@ std::string Morphology::verify() {
         expected_ = reference(image_, settings_).pixels;
     }
     return out_.compare(expected_);
+}
+
+Parts parts_of(const Job& job) {
+    Parts parts = squares_of(job.first().in.size);
+    parts.count *= static_cast<int>(job.steps.size());
+    return parts;
+}
+
+void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve) {
+    const int squares = squares_of(job.first().in.size).count;
+    for (const Step& step : job.steps) {
+        const auto solve_piece = [&](const Source& piece, Pixel* result) {
+            const DevicePicture spare(with_reach(piece.size, step.pass.mask_size));
+            Job part{{step}, spare.data(), job.is_rectangle, job.pixels_per_thread};
+            part.steps[0].pass.in = piece;
+            part.steps[0].pass.out = result;
+            solve(part);
+        };
+        const int start = std::max(first, 0);
+        solve_squares(step.pass.in, step.pass.out, step.pass.mask_size, start,
+                      std::min(first + count, squares) - start, solve_piece);
+        first -= squares;
+    }
 }
 
 }  // namespace stencil::morphology

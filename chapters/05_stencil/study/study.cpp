@@ -214,8 +214,9 @@ std::vector<RecordedTable> study_tables(std::uint64_t seed, bool quick) {
 }
 
 void run_study(const Options& options) {
-    if (!options.output.empty() && extension_of(options.output) != ".csv") {
-        throw InputError("--study writes a table, so its --output must end in .csv");
+    if (!options.output.empty() && options.format != "csv") {
+        throw InputError(
+            "--study writes a table, so its --output must end in .csv, or have --format csv");
     }
     if (options.bench || options.check || !options.variant.empty()) {
         throw InputError(

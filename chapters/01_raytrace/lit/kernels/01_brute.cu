@@ -44,16 +44,8 @@ __global__ void trace_brute(Frame frame, World world) {
     draw_tile(frame, world, EveryBall{world.balls, world.count});
 }
 
-// A desktop ends a kernel that runs for seconds, so a large job takes several launches.
 void run(Job& job) {
-    const double tests_a_tile = (job.world.count + 1.0) * (job.world.bounces + 1) * tile_threads;
-    const int most_tiles = static_cast<int>(fmin(1 + 1e12 / tests_a_tile, job.frame.tiles));
-    Frame part = job.frame;
-    for (int done = 0; done < job.frame.tiles; done += most_tiles) {
-        part.first_tile = job.frame.first_tile + done;
-        part.tiles = min(most_tiles, job.frame.tiles - done);
-        trace_brute<<<part.tiles, dim3(tile_side, tile_side)>>>(part, job.world);
-    }
+    trace_brute<<<job.frame.tiles, dim3(tile_side, tile_side)>>>(job.frame, job.world);
 }
 
 std::string refusal(const Job& job) {

@@ -42,8 +42,7 @@ __global__ void morph_padded(Pass pass, const Pixel* padded, int padded_width) {
 void run(Job& job) {
     const dim3 block(32, 8);
     const Extent size = job.first().in.size;
-    const Extent mask = job.first().mask_size;
-    const Extent padded{size.width + mask.width - 1, size.height + mask.height - 1};
+    const Extent padded = with_reach(size, job.first().mask_size);
 
     // The padded copy takes up `spare`, so the first of two steps leaves its result in the output.
     // The second may overwrite that, because it reads only its own padded copy.
