@@ -52,7 +52,7 @@ install(DIRECTORY chapters common docs shaders DESTINATION "${WARPBOOK_SOURCES_F
         PATTERN CMakeLists.txt EXCLUDE PATTERN exercises EXCLUDE PATTERN exercise EXCLUDE)
 install(DIRECTORY simulator/rules DESTINATION "${WARPBOOK_SOURCES_FOLDER}/simulator"
         COMPONENT course)
-install(FILES README.md LICENSE DESTINATION "${WARPBOOK_SOURCES_FOLDER}" COMPONENT course)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION "${WARPBOOK_SOURCES_FOLDER}" COMPONENT course)
 
 # These libraries end up inside the programs, so their notices go along, where Debian supplies them.
 install(FILES LICENSE DESTINATION "${WARPBOOK_LICENCES_FOLDER}" RENAME copyright COMPONENT course)

@@ -91,9 +91,7 @@ install_missing() {
     optional=$(missing_packages "$2")
     echo "$optional" >>"$builds/.packages-given-up"
     local purpose=windows still="Pictures can still be written to files."
-    if [[ $2 == sandbox ]]; then
-        purpose="the sandbox" still="Answers still run under limits, but can see your files."
-    elif [[ $2 == browser ]]; then
+    if [[ $2 == browser ]]; then
         purpose="the slides' PDF" still="The HTML is still built."
     fi
     say "going on without the packages for $purpose: $cannot_install" \

@@ -11,12 +11,14 @@
 namespace warpbook::exercise {
 
 struct GradeOptions {
-    std::string submissions;
+    std::string submissions;   // a folder or a zip
     std::string results = {};  // a folder; by default beside the submissions
     std::vector<std::string> names = {};
     std::optional<std::uint64_t> seed = {};
     int jobs = 0;                   // 0: one a core
     std::string results_json = {};  // if set, the folder is one student's, marked for Gradescope
+    std::string roster = {};        // the platform's own gradebook, to be filled
+    std::string column = {};        // the roster's column for these marks
 };
 
 int grade(const std::string& root, const GradeOptions& options);

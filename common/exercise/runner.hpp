@@ -13,11 +13,12 @@
 namespace warpbook::exercise {
 
 struct Confinement {
-    bool sandboxed = false;   // bubblewrap hides the network and all files but the system's
-    std::string reason = {};  // why not
+    bool sandboxed = false;   // an answer has no network, and no files but the system's
+    bool declined = false;    // the user asked for none
+    std::string reason = {};  // why there is none, with the fix
 };
 
-// Tries bubblewrap, once.
+// Tries it, once.
 const Confinement& confinement();
 
 // What came of one call of solve.

@@ -13,6 +13,7 @@
 #include "common/exercise/commands.hpp"
 #include "common/exercise/judge.hpp"
 #include "common/exercise/runner.hpp"
+#include "common/exercise/student/files.hpp"
 #include "common/io/output_file.hpp"
 #include "common/io/text.hpp"
 
@@ -128,7 +129,7 @@ void write_sources(const std::vector<Specimen>& specimens, const std::string& fo
     std::error_code ignored;  // OutputFile says what is wrong with the folder
     std::filesystem::create_directories(folder, ignored);
     for (const Specimen& specimen : specimens) {
-        write_text_file(folder + "/" + specimen.file(), specimen.source);
+        write_text_file(folder + "/" + specimen.file(), specimen.source, Writing::update);
     }
 }
 
@@ -144,6 +145,7 @@ int verify(const std::string& root, const VerifyOptions& options) {
         add_specimens(specimens, catalogue[i]);
     }
     if (!options.sources_folder.empty()) {
+        if (options.seed) warn("--seed has no effect here: --sources marks nothing");
         write_sources(specimens, options.sources_folder);
         return 0;
     }

@@ -10,6 +10,7 @@ command_doctor() {
     examine_system
     examine_tools
     examine_packages
+    examine_sandbox
     examine_gpu
     examine_display
     examine_backend
@@ -31,7 +32,7 @@ examine_system() {
 
 examine_tools() {
     local compiler=${CXX:-c++} words banner
-    local advice="Install g++ 12 or later (./course run does), or set CXX to such a compiler."
+    local advice="Install g++ 11 or later (./course run does), or set CXX to such a compiler."
     read -r -a words <<<"$compiler"
     if ! banner=$("${words[@]}" --version 2>/dev/null); then
         report PROBLEM compiler "$compiler was not found" "$advice"
@@ -50,7 +51,7 @@ examine_tools() {
 
 examine_packages() {
     local group rows verdict complete=yes
-    for group in build windows sandbox tests window-tests; do
+    for group in build windows tests test-tools; do
         rows=$(missing_packages $group)
         [[ -n $rows ]] || continue
         complete='' verdict=note
@@ -64,6 +65,25 @@ examine_packages() {
     elif [[ -n $complete ]]; then
         report ok packages "all are installed"
     fi
+}
+
+# Only a trial can tell. The program is compiled afresh, since doctor builds nothing in the checkout.
+examine_sandbox() {
+    local folder words said
+    read -r -a words <<<"${CXX:-c++}"
+    folder=$(mktemp -d) || fail "cannot make a temporary folder; check TMPDIR"
+    "${words[@]}" -std=c++20 "$root/common/exercise/runner/confine/main.cpp" -lseccomp \
+        -o "$folder/confine" &>/dev/null || true
+    if [[ ! -x $folder/confine ]]; then
+        report note sandbox "its trial does not compile, so exercises cannot be marked" \
+            "Install g++ and libseccomp-dev (./course exercise list does)."
+    elif said=$("$folder/confine" --try 2>&1); then
+        report ok sandbox "a trial was confined by Landlock and seccomp"
+    else
+        said=${said#*: }
+        report note sandbox "${said%%: *}, so grade will not run others' code" "${said#*: }"
+    fi
+    rm -rf -- "$folder"
 }
 
 examine_gpu() {

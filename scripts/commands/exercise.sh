@@ -3,7 +3,7 @@
 
 command_exercise() {
     check_backend_setting
-    provide_packages build sandbox
+    provide_packages build ''
     unset WARPBOOK_NVCC
     case " $* " in
         *" -h "* | *" --help "*) ;;

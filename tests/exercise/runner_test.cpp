@@ -94,7 +94,7 @@ void solve(const unsigned* in, unsigned* out, float* scratch, int way, float rea
     case 33: to_host<<<1, 1>>>(); break;
     case 34: to_managed<<<1, 1>>>(); break;
     case 35: to_scalar<<<1, 1>>>(in); peek(&scalar - 1); break;
-    case 40: printf("file %d, port %d", access(SECRET, F_OK) == 0, connects(real)); break;
+    case 40: printf("file %d, port %d", fopen(SECRET, "r") != nullptr, connects(real)); break;
     }
     twice<<<1, 4>>>(in, out);
 }
@@ -234,17 +234,42 @@ TEST_CASE("a confined answer sees no solution and no network") {
 
     CHECK(answer().run(call_of(40, ntohs(address.sin_port))).printed == "file 0, port 0");
     CHECK_THAT(complaint_about("#include \"" + secrets().file("solution.cu") + "\"\n"),
-               mentions("No such file"));
+               mentions("Permission denied"));
     close(client);
     close(listener);
+}
 
+TEST_CASE("a confined program changes nothing outside its folder") {
+    if (!confinement().sandboxed) {
+        return skip(confinement().reason);
+    }
     const TemporaryFolder folder;
+    const TemporaryFolder other;
+    other.write("readable", "kept");
     const auto shell = [&](const std::string& script) {
-        return run_job(confine({{"sh", "-c", script}, {}, folder.path(), {}, {}}, {}));
+        return run_job(confine({{"/bin/sh", "-c", script, other.path()}, {}, folder.path(), {}, {}},
+                               {other.file("readable")}));
     };
-    CHECK(shell("echo > here").status == 0);
-    CHECK(shell("echo > /here || echo > /dev/shm/here || ls '" __FILE__ "'").status != 0);
-    CHECK_THAT(shell("head -c 200M /dev/zero > here").output, mentions("No space left"));
+    CHECK(shell("echo > here && mkdir inner && cat $0/readable").output == "kept");
+    const char* read_this_file = "cat '" __FILE__ "'";
+    for (const char* script :
+         {"echo > $0/new", "echo >> $0/readable", "rm $0/readable", "ls $0", "chmod 0 $0/readable",
+          "touch -c $0/readable", "ln $0/readable link", "mv here $0/here", "kill -0 $PPID",
+          "cat /proc/$PPID/cmdline", "setsid true", read_this_file}) {
+        INFO(script);
+        CHECK(shell(script).status != 0);
+    }
+    CHECK(other.read("readable") == "kept");
+
+    // Landlock's first version does not stop these two, so the filter must.
+    const Program program(
+        "#include <errno.h>\n#include <fcntl.h>\n#include <unistd.h>\nvoid solve() {\n"
+        "printf(\"%d %d\", open(\"/proc/self/exe\", O_RDONLY | O_TRUNC) < 0 && errno == ENOSYS,\n"
+        "truncate(\"" +
+            other.file("readable") + "\", 0)); }",
+        "mine.cu", Target::tracer);
+    CHECK(program.run(Call()).printed == "1 -1");
+    CHECK(other.read("readable") == "kept");
 }
 
 TEST_CASE("a job's limits cover all its processes, and none outlives it") {
@@ -254,6 +279,8 @@ TEST_CASE("a job's limits cover all its processes, and none outlives it") {
     };
     CHECK(shell("sleep 60", {.wall_seconds = 1}).limit == Limit::wall);
     CHECK(shell("head -c 2M /dev/zero > big", {.file_bytes = 1 << 20}).limit == Limit::file);
+    CHECK(shell("head -c 2M /dev/zero > big; sleep 9", {.folder_bytes = 1 << 20}).limit ==
+          Limit::folder);
     CHECK(shell("sleep 9 & sleep 9 & sleep 9 & wait", {.processes = 3}).limit == Limit::processes);
 
     const std::string orphan = shell("sleep 60 & printf $!", {}).output;

@@ -1,83 +1,16 @@
-#include <sys/stat.h>
-
 #include <filesystem>
 #include <set>
 #include <sstream>
 
-#include "common/base/error.hpp"
-#include "common/exercise/commands.hpp"
-#include "common/exercise/runner.hpp"
-#include "common/exercise/teacher/file_names.hpp"
 #include "common/exercise/teacher/printable.hpp"
-#include "common/exercise/teacher/submissions.hpp"
 #include "common/io/json.hpp"
-#include "tests/support/catch.hpp"
-#include "tests/support/process.hpp"
+#include "tests/exercise/lab.hpp"
 
 using namespace warpbook;
 using namespace warpbook::exercise;
 namespace fs = std::filesystem;
 
 namespace {
-
-Call make_sevens(Extent /*size*/, Random& /*random*/) {
-    return Call().output("out", std::vector<unsigned>{7}, {1});
-}
-const AddProblem sevens("test-sevens", make_sevens);
-
-std::string answer_of(int value) {
-    return "__global__ void put(unsigned* out) { *out = " + std::to_string(value) +
-           "; }\nvoid solve(unsigned* out) { put<<<1, 1>>>(out); }\n";
-}
-
-// A course of three small exercises, and a class's folder. "broken" has a problem that is not
-// there.
-struct Lab {
-    ScratchFolder scratch;
-    std::string root = scratch.file("course");
-    std::string submissions = scratch.file("class");
-
-    Lab() {
-        add_exercise("seven", "test-sevens");
-        add_exercise("big-seven", "test-sevens");
-        add_exercise("broken", "absent");
-    }
-    void add_exercise(const std::string& name, const std::string& problem) const {
-        const std::string folder = "course/chapters/01_a/exercises/" + name + "/";
-        for (const char* file : {"task.md", "hints.md", "starter.cu", "mistakes.json"}) {
-            scratch.write(folder + file, "");
-        }
-        scratch.write(folder + "solution.cu", answer_of(7));
-        scratch.write(folder + "rubric.json", R"({"problem": ")" + problem + R"(", "title": "T",
-            "kind": "write", "order": 1, "sizes": ["1x1"], "measured_size": "1x1",
-            "timed_size": "1x1", "points": {"correct": 4, "safe": 2, "efficient": 1}, "goals": [],
-            "starter_fails": {"mark": "correct", "saying": "expected"}})");
-    }
-    void hand_in(const std::string& path, const std::string& text = "") const {
-        scratch.write("class/" + path, text);
-    }
-    [[nodiscard]] std::string result(const std::string& name) const {
-        return read_whole_file(submissions + "-results/" + name);
-    }
-
-    // "STUDENT: FILE FILE; ..." and then every warning.
-    [[nodiscard]] std::string found(const std::vector<std::string>& names = {}) const {
-        const std::vector<Exercise> catalogue = read_catalogue(root);
-        const Submissions all = find_class(submissions, catalogue, names);
-        std::string text;
-        std::string warnings;
-        for (const std::string& warning : all.warnings) warnings += "\n" + warning;
-        for (const Student& student : all.students) {
-            text += student.name + ":";
-            for (const std::string& file : student.files) {
-                text += " " + (file.empty() ? "-" : file.substr(submissions.size() + 1));
-            }
-            text += "; ";
-            for (const std::string& note : student.notes) warnings += "\n" + note;
-        }
-        return text + warnings;
-    }
-};
 
 std::string files_in(const std::string& folder) {
     std::set<std::string> sorted;
@@ -90,97 +23,6 @@ std::string files_in(const std::string& folder) {
 }
 
 }  // namespace
-
-TEST_CASE("submissions are found in the layouts that teachers have") {
-    const Lab lab;
-    lab.hand_in("a/lab 3/Answers/SEVEN.CU");
-    lab.hand_in("a/seven.cu");
-    lab.hand_in("a/__MACOSX/big-seven.cu");
-    lab.hand_in("a/build/big-seven.cu");
-    lab.hand_in("a/.big-seven.cu");
-    for (const char* file :
-         {"course", "chapters/seven.cu", "answers/big_seven (1).cu", "answers/progress.json",
-          "answers/old/seven.1.cu", "answers/pictures/seven/actual.png"}) {
-        lab.hand_in(std::string("b/copy/") + file);
-    }
-    lab.hand_in("c_123_45678_seven-1.cu");
-    lab.hand_in("c_LATE_123_45699_big-seven.cu");
-    lab.hand_in("d.zip");
-    lab.hand_in("e.cu");
-    CHECK(lab.found() ==
-          "a: - a/lab 3/Answers/SEVEN.CU; b: b/copy/answers/big_seven (1).cu -; "
-          "c_123: c_LATE_123_45699_big-seven.cu c_123_45678_seven-1.cu; e: - -; \n"
-          "'d.zip' was not marked: it is an archive; unpack it first\n"
-          "'a/seven.cu' was not marked: 'a/lab 3/Answers/SEVEN.CU' was chosen instead\n"
-          "'e.cu' was not marked: it is not named after an exercise");
-    CHECK_THAT(lab.found({"seven"}), mentions("b: -; c_123: c_123_45678_seven-1.cu; e: e.cu;"));
-
-    const std::vector<Exercise> catalogue = read_catalogue(lab.root);
-    CHECK(read_file_name("Lab_1_f_attempt_2030-01-02_seven", catalogue).student == "Lab_1_f");
-    CHECK(read_file_name("g_1234_seven", catalogue).student == "g_1234");
-    CHECK(read_file_name("notseven", catalogue).exercise.empty());
-}
-
-TEST_CASE("links and special files are not submissions") {
-    const Lab lab;
-    const std::string exercise = lab.root + "/chapters/01_a/exercises/seven";
-    lab.hand_in("a/.keep");
-    fs::create_symlink(exercise + "/solution.cu", lab.submissions + "/a/seven.cu");
-    fs::create_symlink(exercise + "/solution.cu", lab.submissions + "/b.cu");
-    fs::create_symlink(exercise, lab.submissions + "/a/answers");
-    REQUIRE(mkfifo((lab.submissions + "/c.cu").c_str(), 0600) == 0);
-    const std::string found = lab.found({"seven"});
-    CHECK(found.starts_with("a: -; \n"));
-    CHECK_THAT(found, mentions("'a/seven.cu' was not marked: it is a link"));
-    CHECK_THAT(found, mentions("'c.cu' was not marked: it is not an ordinary"));
-}
-
-TEST_CASE("a class is graded, and a bad submission costs only its own marks") {
-    const Lab lab;
-    lab.hand_in("=cmd(),\"x\"/seven.cu", answer_of(7));
-    lab.hand_in("=cmd(),\"x\"/broken.cu", answer_of(7));
-    lab.hand_in("a<&\n\xff/seven.cu", "#error ]]> \x01 <b>\n");
-    lab.hand_in("w:/seven.cu", std::string(2 << 20, ' '));
-    lab.hand_in("W?/notes.txt");
-    lab.hand_in("\u674e/seven.cu", answer_of(8));
-    REQUIRE(grade(lab.root, {.submissions = lab.submissions + "/", .seed = 42}) == 0);
-
-    CHECK(lab.result("gradebook.csv") ==
-          "student,broken correct,broken safe,broken efficient,broken,seven correct,seven safe,"
-          "seven efficient,seven,total,out of,warnings,feedback\n"
-          "\"'=cmd(),\"\"x\"\"\",0,0,0,0,4,2,1,7,7,14,1,\"feedback/=cmd(),_x_.txt\"\n"
-          "W?,0,0,0,0,0,0,0,0,0,14,1,feedback/W_.txt\n"
-          "a<&\\x0a\\xff,0,0,0,0,0,0,0,0,0,14,0,feedback/a_&_x0a_xff.txt\n"
-          "w:,0,0,0,0,0,0,0,0,0,14,0,feedback/w_ (2).txt\n"
-          "\u674e,0,0,0,0,0,0,0,0,0,14,0,feedback/\u674e.txt\n");
-    CHECK_THAT(lab.result("feedback/\u674e.txt"), mentions("is 8, expected 7"));
-    CHECK_THAT(lab.result("feedback/W_.txt"), mentions("no seven.cu was handed in"));
-    CHECK_THAT(lab.result("feedback/w_ (2).txt"), mentions("too large"));
-    CHECK_THAT(lab.result("summary.txt"), mentions("--seed 42"));
-    CHECK_THAT(lab.result("summary.txt"), mentions("the marker failed on"));
-    CHECK_THAT(lab.result("summary.txt"),
-               mentions(confinement().sandboxed ? "were confined" : "were NOT confined"));
-    const std::string xml = lab.result("junit.xml");
-    CHECK_THAT(xml, mentions(R"(<testsuite name="a&lt;&amp;\x0a\xff" tests="6" failures="6")"));
-    CHECK_THAT(xml, mentions(R"(name="seven: efficient"/>)"));
-    CHECK_THAT(xml, mentions("]]&gt;"));
-    CHECK(xml.find_first_of("\x01\xff") == xml.npos);
-}
-
-TEST_CASE("results are never mixed with submissions") {
-    const Lab lab;
-    lab.hand_in("a/notes.txt");
-    const auto grade_into = [&](const std::string& inner) {
-        return grade(lab.root, {lab.submissions, lab.submissions + inner, {"seven"}});
-    };
-    for (const char* inner : {"", "/a", "/a/marks", "/a/notes.txt/marks"}) {
-        CHECK_THROWS_AS(grade_into(inner), InputError);
-    }
-    CHECK(grade_into("/marks") == 0);
-    CHECK(grade_into("/marks/") == 0);
-    CHECK(lab.found({"seven"}).starts_with("a: -; \n"));
-    CHECK_THROWS_WITH(grade(lab.root, {lab.submissions}), mentions("--exercise"));
-}
 
 TEST_CASE("only whole, showable characters are printable") {
     CHECK(printable("\u00e9\u674e\U0001f600") == "\u00e9\u674e\U0001f600");
@@ -233,6 +75,14 @@ TEST_CASE("a handout has every tracked file but the solutions and the CI scripts
         CHECK(fs::exists(handout.file(path)) == !withheld);
     }
     CHECK(run_program({handout.file("course"), "help"}).status == 0);
+
+    // A student who hands in through git must be able to commit their answers.
+    handout.write("answers/seven.cu", "");
+    handout.write("answers/pictures/seven/actual.png", "");
+    REQUIRE(run_program({"git", "-C", handout.path(), "init", "--quiet"}).status == 0);
+    CHECK(run_program({"git", "-C", handout.path(), "ls-files", "--others", "--exclude-standard",
+                       "answers"})
+              .out == "answers/seven.cu\n");
 }
 
 TEST_CASE("the Gradescope zip unpacks and marks a submission") {
@@ -241,6 +91,10 @@ TEST_CASE("the Gradescope zip unpacks and marks a submission") {
     const ScratchFolder home;
     const std::string source = home.file("source");
     REQUIRE(write_autograder(WARPBOOK_SOURCE_DIR, home.file("a.zip"), {exercise.name}) == 0);
+    CHECK(write_autograder(WARPBOOK_SOURCE_DIR, home.file("a.zip"), {exercise.name}) == 0);
+    const std::string class_zip = home.write("class.zip", zip_of({{"a/seven.cu", ""}}));
+    CHECK_THROWS_WITH(write_autograder(WARPBOOK_SOURCE_DIR, class_zip, {}),
+                      mentions("not an earlier autograder"));
     fs::create_directory(source);
     REQUIRE(run_program({"env", "-C", source, "cmake", "-E", "tar", "xf", "../a.zip"}).status == 0);
     CHECK_THAT(files_in(source), !mentions("solution.cu") && !mentions("mistakes.json"));

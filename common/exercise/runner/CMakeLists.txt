@@ -10,6 +10,12 @@ target_compile_definitions(warpbook_driver PRIVATE WARPBOOK_TRACED)
 target_compile_options(warpbook_driver PRIVATE -O0)
 set_target_properties(warpbook_driver PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
+add_executable(warpbook-confine confine/main.cpp)
+target_link_libraries(warpbook-confine PRIVATE PkgConfig::seccomp)
+
+set(compiler_folders ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
+list(JOIN compiler_folders ")path\", R\"path(" compiler_folders)
 get_property(trace_problem GLOBAL PROPERTY WARPSIM_TRACE_PROBLEM)
 if(NOT trace_problem)
     set(trace_library "$<TARGET_FILE:warpsim_trace>")
@@ -23,7 +29,7 @@ target_include_directories(warpbook_runner PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/
 target_link_libraries(warpbook_runner PUBLIC warpbook_base PRIVATE warpsim::report)
 # It spends its time waiting for other programs.
 target_compile_options(warpbook_runner PRIVATE -O0)
-add_dependencies(warpbook_runner warpbook_driver warpsim_trace)
+add_dependencies(warpbook_runner warpbook-confine warpbook_driver warpsim_trace)
 
 # For a card, nvcc compiles the driver's text along with the answer.
 set(driver "${CMAKE_CURRENT_SOURCE_DIR}/driver")

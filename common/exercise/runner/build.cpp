@@ -1,5 +1,6 @@
 #include "common/exercise/runner/build.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -20,6 +21,7 @@ constexpr Limits tracer_build_limits = {.cpu_seconds = 20,
                                         .memory_bytes = std::size_t{1} << 30,
                                         .output_bytes = 1 << 20,
                                         .file_bytes = 64 << 20,
+                                        .folder_bytes = 128 << 20,
                                         .processes = 32};
 constexpr Limits gpu_build_limits = {.wall_seconds = 240, .output_bytes = 1 << 20};
 constexpr std::size_t most_complaint_bytes = 6000;
@@ -61,13 +63,12 @@ Job tracer_build(const TemporaryFolder& folder) {
             throw Failure(path + " is missing; build the target warpbook-exercise again");
         }
     }
-    // The program leaves the sandbox through a descriptor, so no real folder need be writable.
-    return confine({{paths::warpsim, "trace", wrapper_file, paths::driver, "--keep", "/dev/fd/3"},
+    return confine({{paths::warpsim, "trace", wrapper_file, paths::driver, "--keep", program_file},
                     {},
                     folder.path(),
-                    {folder.file(program_file)},
+                    {},
                     tracer_build_limits},
-                   {toolchain, {wrapper_file, answer_file, "entry.hpp"}});
+                   toolchain);
 }
 
 // CUDAARCHS is a list as CMake reads it: "native", "all", "86;90" or "90-real".
@@ -157,16 +158,16 @@ std::string build_answer(const TemporaryFolder& folder, const std::string& sourc
     if (ending.limit != Ending::Limit::none && ending.limit != Ending::Limit::output) {
         return "the compiler " + describe_limit(ending.limit, job.limits);
     }
-    if (ending.status != 0 && ending.output.starts_with("bwrap: ")) {
+    if (ending.status != 0 && ending.output.starts_with("warpbook-confine: ")) {
         throw Failure("the sandbox could not be set up: " + ending.output);
     }
+    chmod(folder.file(program_file).c_str(), 0700);  // a confined compiler may not
     return ending.status == 0 ? "" : complaint_in(ending.output);
 }
 
 std::string with_shown_name(std::string text, const TemporaryFolder& folder,
                             const std::string& shown_name) {
     replace_all(text, folder.file(""), "");
-    replace_all(text, std::string(sandbox_folder) + "/", "");
     replace_all(text, answer_file, shown_name);
     return text;
 }

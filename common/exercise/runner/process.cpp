@@ -96,7 +96,7 @@ pid_t start(const Job& job, pid_t group, int output) {
 
 class Watch {
 public:
-    Watch(pid_t child, const Limits& limits) : child_(child), limits_(limits) {}
+    Watch(pid_t child, const Job& job) : child_(child), limits_(job.limits), folder_(job.folder) {}
 
     Limit look() {
         // A long gap means that the marker itself was suspended, which is not the job's fault.
@@ -110,6 +110,9 @@ public:
         asleep_ = usage.awake || usage.cpu_seconds != cpu_ ? 0 : asleep_ + passed;
         cpu_ = usage.cpu_seconds;
         const auto over = [](auto used, auto most) { return most != 0 && used > most; };
+        if (limits_.folder_bytes != 0 && is_fuller_than(folder_, limits_.folder_bytes)) {
+            return Limit::folder;
+        }
         return over(usage.processes, limits_.processes)         ? Limit::processes
                : over(usage.memory_bytes, limits_.memory_bytes) ? Limit::memory
                : over(cpu_, limits_.cpu_seconds)                ? Limit::cpu
@@ -121,6 +124,7 @@ public:
 private:
     pid_t child_;
     Limits limits_;
+    std::string folder_;
     double last_look_ = now();
     double wall_ = 0;
     double asleep_ = 0;
@@ -146,7 +150,7 @@ Ending run_job(const Job& job) {
     output.close_writer();
 
     Ending ending;
-    Watch watch(child, job.limits);
+    Watch watch(child, job);
     const auto has_said_too_much = [&] {
         return job.limits.output_bytes != 0 && ending.output.size() > job.limits.output_bytes;
     };
@@ -196,6 +200,8 @@ std::string describe_limit(Limit limit, const Limits& limits) {
             return "printed more than " + mebibytes(limits.output_bytes) + " of output";
         case Limit::file:
             return "wrote a file of more than " + mebibytes(limits.file_bytes);
+        case Limit::folder:
+            return "filled its folder with more than " + mebibytes(limits.folder_bytes);
         case Limit::processes:
             return "started more than " + std::to_string(limits.processes) + " processes";
         default:

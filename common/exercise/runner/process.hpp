@@ -14,7 +14,8 @@ struct Limits {
     int asleep_seconds = 0;        // on end; waiting for a busy processor is not sleep
     std::size_t memory_bytes = 0;  // resident, because the tracer reserves far more than it uses
     std::size_t output_bytes = 0;
-    std::size_t file_bytes = 0;  // of each file
+    std::size_t file_bytes = 0;    // of each file
+    std::size_t folder_bytes = 0;  // of all the files in the job's folder
     int processes = 0;
 };
 
@@ -27,7 +28,7 @@ struct Job {
 };
 
 struct Ending {
-    enum class Limit { none, cpu, wall, sleep, memory, output, file, processes };
+    enum class Limit { none, cpu, wall, sleep, memory, output, file, folder, processes };
 
     Limit limit = Limit::none;  // that stopped it
     int status = 0;             // 128 + N after signal N

@@ -21,6 +21,7 @@ constexpr Limits tracer_limits = {.cpu_seconds = 3,
                                   .memory_bytes = 512 << 20,
                                   .output_bytes = 1 << 20,
                                   .file_bytes = 64 << 20,
+                                  .folder_bytes = 256 << 20,
                                   .processes = 16};
 constexpr Limits gpu_limits = {.wall_seconds = 60, .output_bytes = 64 << 20};
 constexpr int most_steps = 10'000'000;  // of one block
@@ -125,7 +126,7 @@ Job tracer_job(const std::string& program, const TemporaryFolder& folder) {
                     folder.path(),
                     {folder.file("arguments"), folder.file("results"), folder.file("trace")},
                     tracer_limits},
-                   {.paths = {program}});
+                   {program});
 }
 
 Job gpu_job(const std::string& program, const TemporaryFolder& folder) {

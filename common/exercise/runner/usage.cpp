@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -72,6 +73,21 @@ Usage usage_of(pid_t root) {
         add_children(folder, pids);
     }
     return usage;
+}
+
+bool is_fuller_than(const std::string& folder, std::size_t bytes) {
+    namespace fs = std::filesystem;
+    // Each entry counts for this much more, so that a flood of empty files is stopped too.
+    constexpr std::size_t entry_bytes = 64 << 10;
+    std::size_t used = 0;
+    std::error_code error;  // files come and go while we look
+    for (fs::recursive_directory_iterator entry(folder, error), end;
+         !error && entry != end && used <= bytes; entry.increment(error)) {
+        std::error_code no_size;
+        const std::size_t size = entry->file_size(no_size);
+        used += entry_bytes + (no_size ? 0 : size);
+    }
+    return used > bytes;
 }
 
 }  // namespace warpbook::exercise

@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <cstddef>
+#include <string>
 
 namespace warpbook::exercise {
 
@@ -15,5 +16,7 @@ struct Usage {
 };
 
 Usage usage_of(pid_t root);
+
+bool is_fuller_than(const std::string& folder, std::size_t bytes);
 
 }  // namespace warpbook::exercise

@@ -8,6 +8,7 @@
 
 #include "common/base/error.hpp"
 #include "common/exercise/commands.hpp"
+#include "common/exercise/student/files.hpp"
 #include "common/exercise/student/student.hpp"
 
 namespace warpbook::exercise {
@@ -108,14 +109,18 @@ void add_student_commands(CLI::App& app, Request& request) {
 int grade_or_pack(Request& request) {
     const GradeOptions& options = request.grade;
     if (!request.zip_file.empty()) {
-        if (!(options.submissions + options.results + options.results_json).empty() ||
+        if (!(options.submissions + options.results + options.results_json + options.roster)
+                 .empty() ||
             options.seed || options.jobs != 0) {
             throw InputError("--gradescope marks nothing, so it goes only with --exercise");
         }
         return write_autograder(request.root, request.zip_file, options.names);
     }
     if (options.submissions.empty()) {
-        throw InputError("grade needs a folder of submissions, or --gradescope FILE.zip");
+        throw InputError("grade needs a folder or a zip of submissions, or --gradescope FILE.zip");
+    }
+    if (!options.results_json.empty() && !options.results.empty()) {
+        warn("--output has no effect here: --results-json is all that is written");
     }
     return grade(request.root, options);
 }
@@ -129,13 +134,14 @@ void add_teacher_commands(CLI::App& app, Request& request) {
     add_selection(handout, request.names);
 
     GradeOptions& options = request.grade;
-    CLI::App* grading = add_command(app, request, group, "grade", "Mark a folder of submissions",
-                                    [&request] { return grade_or_pack(request); });
+    CLI::App* grading =
+        add_command(app, request, group, "grade", "Mark a folder or a zip of submissions",
+                    [&request] { return grade_or_pack(request); });
     const auto take_jobs = [&options](const std::string& text) {
         options.jobs = static_cast<int>(whole_number("--jobs", text, 1, max_jobs));
     };
     add_selection(grading, options.names);
-    add_text(grading, "DIR", "", options.submissions, "The submissions");
+    add_text(grading, "DIR", "", options.submissions, "The submissions: a folder, or a zip");
     add_text(grading, "--output", "DIR", options.results,
              "Where the results go (default: beside the submissions)");
     add_seed(grading, options.seed);
@@ -143,8 +149,13 @@ void add_teacher_commands(CLI::App& app, Request& request) {
         ->add_option_function<std::string>("--jobs", take_jobs,
                                            "How many to mark at once (default: one a core)")
         ->type_name("N");
+    CLI::Option* roster = add_text(grading, "--roster", "FILE", options.roster,
+                                   "The platform's own gradebook: fill it, as import.csv");
+    add_text(grading, "--column", "HEADING", options.column, "The roster's column to fill")
+        ->needs(roster);
     add_text(grading, "--results-json", "FILE", options.results_json,
-             "DIR is one student's: write the marks in Gradescope's format");
+             "DIR is one student's: write the marks in Gradescope's format")
+        ->excludes(roster);
     add_text(grading, "--gradescope", "FILE.zip", request.zip_file,
              "Mark nothing: write a Gradescope autograder");
 

@@ -81,7 +81,7 @@ void change_entry(const std::string& folder, const std::string& name, Change cha
         Json& entry = document["exercises"][name];
         if (entry.is_null()) entry = Json::object();
         change(entry);
-        write_text_file(folder + "/progress.json", document.dump(2) + "\n");
+        write_text_file(folder + "/progress.json", document.dump(2) + "\n", Writing::update);
     } catch (const std::runtime_error& error) {
         warn(fmt::format("progress is not saved: {}", error.what()));
     }

@@ -1,10 +1,9 @@
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <sys/stat.h>
+#include <zip.h>
 
-#include <cstring>
 #include <filesystem>
+#include <memory>
 
 #include "common/base/error.hpp"
 #include "common/exercise/commands.hpp"
@@ -18,25 +17,42 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// CMake writes zip files, and every machine that built this program has it.
 void zip_contents(const std::string& folder, const std::string& zip_file) {
-    std::vector<std::string> words = {"cmake", "-E",  "chdir", folder,   "cmake",
-                                      "-E",    "tar", "cf",    zip_file, "--format=zip"};
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        words.push_back(entry.path().filename());
+    std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
+        zip_open(zip_file.c_str(), ZIP_CREATE, nullptr), zip_discard);
+    if (!zip) throw Failure("cannot make " + zip_file);
+    const auto fail = [&] {
+        throw Failure(fmt::format("cannot write the zip: {}", zip_strerror(zip.get())));
+    };
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+        if (!entry.is_regular_file()) continue;
+        const std::string name = entry.path().lexically_relative(folder);
+        zip_source_t* source = zip_source_file(zip.get(), entry.path().c_str(), 0, -1);
+        const zip_int64_t index = zip_file_add(zip.get(), name.c_str(), source, ZIP_FL_ENC_UTF_8);
+        // The scripts must stay executable.
+        const auto mode = static_cast<zip_uint32_t>(entry.status().permissions()) | S_IFREG;
+        if (index < 0 || zip_file_set_external_attributes(zip.get(), index, 0, ZIP_OPSYS_UNIX,
+                                                          mode << 16) != 0) {
+            fail();
+        }
     }
-    std::vector<char*> arguments(words.size() + 1);
-    for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+    zip_t* const written = zip.release();  // zip_close frees it, unless it fails
+    if (zip_close(written) != 0) {
+        zip.reset(written);
+        fail();
+    }
+}
 
-    pid_t child = 0;
-    if (const int error =
-            posix_spawnp(&child, "cmake", nullptr, nullptr, arguments.data(), environ)) {
-        throw Failure(
-            fmt::format("cannot run cmake, which writes the zip: {}", std::strerror(error)));
-    }
-    int status = 0;
-    if (waitpid(child, &status, 0) != child || status != 0) {
-        throw Failure("cmake could not write the zip");
+// `grade --gradescope submissions.zip` is an easy slip, and would cost the class its work.
+void require_no_other_zip(const std::string& zip_file) {
+    std::error_code error;
+    if (!fs::is_regular_file(zip_file, error) || fs::is_empty(zip_file, error)) return;
+    const std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
+        zip_open(zip_file.c_str(), ZIP_RDONLY, nullptr), zip_discard);
+    if (!zip || zip_name_locate(zip.get(), "exercises.txt", 0) < 0) {
+        throw InputError(fmt::format(
+            "cannot write '{}': it exists, and is not an earlier autograder; choose another name",
+            zip_file));
     }
 }
 
@@ -45,6 +61,7 @@ void zip_contents(const std::string& folder, const std::string& zip_file) {
 int write_autograder(const std::string& root, const std::string& zip_file,
                      const std::vector<std::string>& names) {
     const std::vector<Exercise> exercises = choose_exercises(root, names);
+    require_no_other_zip(zip_file);
     OutputFile output(zip_file);
 
     const StagingFolder staging(fs::absolute(fs::temp_directory_path()));

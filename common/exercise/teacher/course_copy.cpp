@@ -31,6 +31,7 @@ constexpr Patterns other_build_files = {
     "simulator/*.css", "simulator/*.js", "docs/results/targets.csv", "docs/results/h100.json"};
 constexpr Patterns other_student_files = {"course",
                                           "README.md",
+                                          "CHANGELOG.md",
                                           "CMakePresets.json",
                                           ".clang-format",
                                           ".clang-tidy",

@@ -8,33 +8,8 @@
 namespace warpbook::exercise {
 namespace {
 
-// Drops a final `before` DIGITS `after`, if there is one with at least so many digits.
-bool drop_number(std::string_view& text, std::string_view before, std::string_view after = "",
-                 std::size_t least_digits = 1) {
-    if (!text.ends_with(after)) return false;
-    const std::string_view body = text.substr(0, text.size() - after.size());
-    const std::string_view rest = body.substr(0, body.find_last_not_of("0123456789") + 1);
-    if (body.size() - rest.size() < least_digits || !rest.ends_with(before)) return false;
-    text = rest.substr(0, rest.size() - before.size());
-    return true;
-}
-
-// Takes away the parts that differ between the files of one student.
-std::string student_in(std::string_view prefix) {
-    // Blackboard: ASSIGNMENT_STUDENT_attempt_DATE
-    prefix = prefix.substr(0, prefix.rfind("_attempt_"));
-
-    // Canvas: STUDENT_USERID_FILEID, with LATE after the student's name if it was.
-    constexpr std::size_t id_digits = 4;
-    std::string_view with_user = prefix;
-    if (drop_number(with_user, "_", "", id_digits)) {
-        if (std::string_view name = with_user; drop_number(name, "_")) {
-            const std::string_view user = with_user.substr(name.size());
-            if (lower_case(name).ends_with("_late")) name.remove_suffix(5);
-            return std::string(name).append(user);
-        }
-    }
-    return std::string(prefix);
+bool is_letter(char c) {
+    return c >= 'a' && c <= 'z';
 }
 
 std::string with_dashes(std::string_view name) {
@@ -44,33 +19,56 @@ std::string with_dashes(std::string_view name) {
     return plain;
 }
 
-NameMeaning match(std::string_view stem, const std::vector<Exercise>& catalogue) {
-    const std::string plain = with_dashes(stem);
-
-    // The longest wins, since one exercise's name may be the end of another's.
-    NameMeaning best;
-    for (const Exercise& exercise : catalogue) {
-        const std::string& name = exercise.name;
-        if (name.size() <= best.exercise.size() || !plain.ends_with(with_dashes(name))) continue;
-        const std::size_t start = plain.size() - name.size();
-        if (start == 0) return {name, "", lower_case(stem) == name};
-        if (plain[start - 1] == '-') best = {name, student_in(stem.substr(0, start - 1))};
+// Where `name` stands in `plain`, and is not part of a longer word; or npos.
+std::size_t find_words(const std::string& plain, const std::string& name) {
+    for (std::size_t at = plain.find(name); at != plain.npos; at = plain.find(name, at + 1)) {
+        if ((at == 0 || !is_letter(plain[at - 1])) && !is_letter(plain[at + name.size()]))
+            return at;
     }
-    return best;
+    return plain.npos;
+}
+
+// Whether the text only tells one copy from another, as "-(1)-1", "-v2" and "-final" do, and so
+// is not the name or the number of a student.
+bool only_marks_a_copy(std::string text) {
+    for (const std::string_view word : {"final", "copy", "new", "old", "fixed", "副本", "-v"}) {
+        for (std::size_t at = 0; (at = text.find(word)) != text.npos;)
+            text.replace(at, word.size(), "-");
+    }
+    const bool has_long_number = std::search_n(text.begin(), text.end(), 3, 0, [](char c, int) {
+                                     return c >= '0' && c <= '9';
+                                 }) != text.end();
+    return !has_long_number && text.find_first_not_of("-().0123456789") == text.npos;
 }
 
 }  // namespace
 
+std::optional<std::string> answer_stem(const std::string& name) {
+    const std::string lower = lower_case(name);
+    const std::size_t cu = lower.rfind(".cu");
+    if (cu == lower.npos) return std::nullopt;
+    // A second upload of NAME.cu.txt becomes NAME.cu-1.txt, and a second download NAME.cu (1).txt.
+    std::string after = lower.substr(cu + 3);
+    std::erase_if(after, [](char c) {
+        return std::string_view("-() 0123456789").find(c) != std::string_view::npos;
+    });
+    if (cu + 3 < lower.size() && after != ".txt") return std::nullopt;
+    return answer_stem(name.substr(0, cu)).value_or(name.substr(0, cu));
+}
+
 NameMeaning read_file_name(const std::string& stem, const std::vector<Exercise>& catalogue) {
-    NameMeaning meaning = match(stem, catalogue);
-    std::string_view original = stem;
-    if (meaning.exercise.empty() &&
-        (drop_number(original, " (", ")") || drop_number(original, "(", ")") ||
-         drop_number(original, "-"))) {
-        meaning = match(original, catalogue);
-        meaning.exact = false;
+    const std::string plain = with_dashes(stem);
+    NameMeaning best{.student = stem};
+    for (const Exercise& exercise : catalogue) {
+        const std::string& name = exercise.name;
+        const std::size_t at = find_words(plain, with_dashes(name));
+        // The longest wins, since one exercise's name may be part of another's.
+        if (at == plain.npos || name.size() <= best.exercise.size()) continue;
+        const std::string before = stem.substr(0, at > 0 ? at - 1 : 0);
+        best = {name, only_marks_a_copy(plain.substr(at + name.size())) ? before : stem,
+                lower_case(stem) == name};
     }
-    return meaning;
+    return best;
 }
 
 }  // namespace warpbook::exercise

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -7,15 +8,18 @@
 
 namespace warpbook::exercise {
 
-// What the name of a .cu file says about it.
+// What a student's name for an answer says about it.
 struct NameMeaning {
     std::string exercise = {};  // "" if it names none
-    std::string student = {};   // from what comes before the exercise; "" if nothing does
+    std::string student = {};   // whose it is if no folder or platform says; "" if it cannot tell
     bool exact = false;         // it is the exercise's name and no more, in any letter case
 };
 
-// `stem` is the name without ".cu". Understands NAME, copies such as "NAME (1)" and "NAME-2",
-// underscores for dashes, and the STUDENT_123_NAME that learning platforms make.
+// The name without .cu, or without the .cu.txt that Notepad makes of it. Empty for any other file.
+std::optional<std::string> answer_stem(const std::string& name);
+
+// Finds an exercise's name among the words of `stem`, as in "NAME (1)", "NAME_final" and
+// "STUDENT_123_NAME". Underscores and spaces may stand for its dashes.
 NameMeaning read_file_name(const std::string& stem, const std::vector<Exercise>& catalogue);
 
 }  // namespace warpbook::exercise

@@ -2,7 +2,6 @@
 #include <sched.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <mutex>
 
 #include "common/base/error.hpp"
@@ -10,14 +9,12 @@
 #include "common/exercise/commands.hpp"
 #include "common/exercise/runner.hpp"
 #include "common/exercise/teacher/printable.hpp"
-#include "common/exercise/teacher/reports.hpp"
+#include "common/exercise/teacher/results_folder.hpp"
 #include "common/io/output_file.hpp"
 #include "common/io/progress.hpp"
 
 namespace warpbook::exercise {
 namespace {
-
-namespace fs = std::filesystem;
 
 // The cores that this process may use, which on a shared server are not all that there are.
 int usable_cores() {
@@ -26,20 +23,17 @@ int usable_cores() {
 }
 
 // Throws only if the marker is at fault.
-Marks mark_file(const Exercise& exercise, const std::string& path, std::uint64_t seed) {
-    std::string source;
-    try {
-        source = read_answer(path);
-    } catch (const InputError& error) {
-        return unmarked(exercise, error.what());
-    }
-    return judge(exercise, source, {.seed = seed, .shown_name = exercise.name + ".cu"});
+Marks mark_answer(const Exercise& exercise, const Answer& answer, std::uint64_t seed) {
+    return answer.error.empty()
+               ? judge(exercise, answer.text, {.seed = seed, .shown_name = exercise.name + ".cu"})
+               : unmarked(exercise, answer.error);
 }
 
 void mark_all(ClassMarks& result, int jobs) {
     struct Task {
         Student* student;
-        std::size_t exercise;
+        const Exercise* exercise;
+        const Answer* answer;
         Marks* marks;
     };
     const std::vector<const Exercise*>& exercises = result.submissions.exercises;
@@ -48,11 +42,12 @@ void mark_all(ClassMarks& result, int jobs) {
     std::vector<Task> tasks;
     for (std::size_t s = 0; s < students.size(); ++s) {
         for (std::size_t e = 0; e < exercises.size(); ++e) {
-            if (students[s].files[e].empty()) {
+            if (const std::optional<Answer>& answer = students[s].answers[e]) {
+                tasks.push_back({&students[s], exercises[e], &*answer, &result.marks[s][e]});
+                if (!answer->error.empty()) students[s].notes.push_back(answer->error);
+            } else {
                 result.marks[s][e] =
                     unmarked(*exercises[e], "no " + exercises[e]->name + ".cu was handed in");
-            } else {
-                tasks.push_back({&students[s], e, &result.marks[s][e]});
             }
         }
     }
@@ -63,13 +58,12 @@ void mark_all(ClassMarks& result, int jobs) {
     std::vector<std::string> faults;
     share_out(tasks.size(), jobs, [&](std::size_t i) {
         const Task& task = tasks[i];
-        const Exercise& exercise = *exercises[task.exercise];
-        const std::string& file = task.student->files[task.exercise];
+        const Exercise& exercise = *task.exercise;
         try {
-            *task.marks = mark_file(exercise, file, result.seed);
+            *task.marks = mark_answer(exercise, *task.answer, result.seed);
         } catch (const std::exception& error) {
-            const std::string why =
-                printable(fmt::format("the marker failed on '{}': {}", file, error.what()));
+            const std::string why = printable(
+                fmt::format("the marker failed on '{}': {}", task.answer->path, error.what()));
             *task.marks = unmarked(exercise, why);
             const std::scoped_lock lock(mutex);
             task.student->notes.push_back(why);
@@ -84,14 +78,23 @@ void mark_all(ClassMarks& result, int jobs) {
     }
 }
 
+void require_confinement() {
+    if (const Confinement& sandbox = confinement(); !sandbox.sandboxed && !sandbox.declined) {
+        throw Failure(fmt::format(
+            "submissions cannot be confined here, so none was run: {}. Unconfined, an answer could "
+            "include a solution, or read and change your files. If you trust them all, or this "
+            "machine holds nothing to lose, set WARPBOOK_SANDBOX=off.",
+            printable(sandbox.reason)));
+    }
+}
+
 ClassMarks mark_class(Submissions submissions, const GradeOptions& options) {
     const Confinement& sandbox = confinement();
     ClassMarks result{std::move(submissions), options.seed ? *options.seed : fresh_seed(),
                       sandbox.sandboxed};
     result.confinement =
         sandbox.sandboxed
-            ? "Submissions were confined by bubblewrap: no network, and no view of solutions or of "
-              "each other."
+            ? "Submissions were confined: no network, and no view of solutions or of each other."
             : fmt::format(
                   "Submissions were NOT confined, and could use the network and the "
                   "marker's files: {}",
@@ -117,40 +120,9 @@ void print_warnings(const Submissions& submissions) {
         }
         if (shown < student.notes.size()) {
             fmt::print(stderr, "warning: the results name {} more files of {}\n",
-                       student.notes.size() - shown, student.name);
+                       student.notes.size() - shown, student.key);
         }
     }
-}
-
-// Makes the folder, and proves that it can be written before any time is spent.
-std::string prepare_results(const GradeOptions& options) {
-    const fs::path submissions = fs::canonical(options.submissions);
-    std::string folder =
-        options.results.empty() ? submissions.string() + "-results" : options.results;
-    const auto refuse = [&](const std::string& cause) {
-        throw InputError(
-            fmt::format("cannot put the results in '{}': {}; name another folder with "
-                        "--output",
-                        printable(folder), cause));
-    };
-
-    std::error_code error;
-    const fs::path real = fs::weakly_canonical(fs::absolute(folder) / "", error);
-    const fs::path inner = (real / "feedback").lexically_relative(submissions).parent_path();
-    if (!error && (inner.empty() || *inner.begin() != "..")) {
-        const bool used = fs::exists(real, error) && !fs::is_empty(real, error) &&
-                          !fs::exists(real / results_marker, error);
-        if (inner.empty() || inner.has_parent_path() || used) {
-            refuse("they would be mixed with the submissions");
-        }
-    }
-    fs::create_directories(fs::path(folder) / "feedback", error);
-    if (error) refuse(error.message());
-    for (const char* name : {"gradebook.csv", "junit.xml", "summary.txt", "feedback/.probe"}) {
-        require_writable(folder + "/" + name);
-    }
-    write_text_file(folder + "/" + results_marker, "Grading passes over this folder.\n");
-    return folder;
 }
 
 }  // namespace
@@ -158,9 +130,10 @@ std::string prepare_results(const GradeOptions& options) {
 int grade(const std::string& root, const GradeOptions& options) {
     const std::vector<Exercise> catalogue = read_catalogue(root);
     if (!options.results_json.empty()) {
+        Submissions one = find_one_student(options.submissions, catalogue, options.names);
         require_writable(options.results_json);
-        const ClassMarks result =
-            mark_class(find_one_student(options.submissions, catalogue, options.names), options);
+        require_confinement();
+        const ClassMarks result = mark_class(std::move(one), options);
         write_results_json(result, options.results_json);
         print_warnings(result.submissions);
         fmt::print(stderr, "{}\n", result.confinement);
@@ -177,11 +150,13 @@ int grade(const std::string& root, const GradeOptions& options) {
                                "--exercise NAME"),
             printable(options.submissions)));
     }
-    const std::string folder = prepare_results(options);
-    const ClassMarks result = mark_class(std::move(submissions), options);
+    require_confinement();
+    ResultsFolder folder(options);
+    ClassMarks result = mark_class(std::move(submissions), options);
+    const std::string told = folder.write(result, catalogue);
     print_warnings(result.submissions);
     fmt::print(stderr, "{}\n", result.confinement);
-    fmt::print("{}The results are in {}\n", write_reports(result, folder), printable(folder));
+    fmt::print("{}The results are in {}\n", told, printable(folder.path()));
     return 0;
 }
 

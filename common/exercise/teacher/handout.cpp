@@ -5,12 +5,30 @@
 #include "common/base/error.hpp"
 #include "common/exercise/commands.hpp"
 #include "common/exercise/teacher/course_copy.hpp"
+#include "common/io/output_file.hpp"
+#include "common/io/text.hpp"
 
 namespace warpbook::exercise {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The course's own repository ignores answers/. In a student's it is what they commit and hand in.
+void let_git_see_answers(const fs::path& ignore_file) {
+    if (!fs::exists(ignore_file)) return;
+    std::string rules = "\n" + read_text_file(ignore_file, 1 << 20);
+    std::erase(rules, '\r');
+    const std::string rule = "\n/answers/\n";
+    if (const std::size_t at = rules.find(rule); at != rules.npos) {
+        rules.replace(at, rule.size(), "\n/answers/pictures/\n/answers/old/\n");
+    }
+    write_text_file(ignore_file, rules.substr(1), Writing::update);
+}
+
+}  // namespace
 
 int write_handout(const std::string& root, const std::string& folder,
                   const std::vector<std::string>& names) {
-    namespace fs = std::filesystem;
     const std::vector<Exercise> exercises = choose_exercises(root, names);
     const auto refuse = [&](const std::string& cause) {
         throw InputError(fmt::format("cannot write a handout to '{}': {}", folder, cause));
@@ -27,6 +45,7 @@ int write_handout(const std::string& root, const std::string& folder,
         const StagingFolder staging(exists ? target : target.parent_path());
         const fs::path copy = staging.path() + "/course";
         copy_course(root, exercises, CopyFor::students, copy);
+        let_git_see_answers(copy / ".gitignore");
         if (exists) {
             // The folder itself stays: it may be a mounted drive, or where the shell is.
             const std::vector<fs::path> parts(fs::directory_iterator(copy), {});

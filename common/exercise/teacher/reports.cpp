@@ -2,83 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <set>
+#include <algorithm>
 
 #include "common/exercise/teacher/printable.hpp"
-#include "common/io/csv.hpp"
-#include "common/io/output_file.hpp"
-#include "common/io/text.hpp"
 
 namespace warpbook::exercise {
-namespace {
-
-struct Total {
-    int points = 0;
-    int max_points = 0;
-};
-
-Total total_of(const std::vector<Marks>& by_exercise) {
-    Total total;
-    for (const Marks& marks : by_exercise) {
-        total.points += marks.points();
-        total.max_points += marks.max_points();
-    }
-    return total;
-}
-
-// A name that any file system takes, and that no other student has, even if letter case is ignored.
-std::string feedback_file(const std::string& student, std::set<std::string>& taken) {
-    constexpr std::size_t max_bytes = 200;
-    std::string stem;
-    for (const char letter : student) {
-        const bool inside_character = (letter & 0xc0) == 0x80;
-        if (stem.size() >= max_bytes && !inside_character) break;
-        const std::string_view barred = stem.empty() ? R"(/\:*?"<>|.-)" : R"(/\:*?"<>|)";
-        stem += barred.find(letter) == barred.npos ? letter : '_';
-    }
-    std::string name = stem;
-    for (int copy = 2; !taken.insert(lower_case(name)).second; ++copy) {
-        name = fmt::format("{} ({})", stem, copy);
-    }
-    return "feedback/" + name + ".txt";
-}
-
-std::string feedback_text(const ClassMarks& result, std::size_t index) {
-    const Student& student = result.submissions.students[index];
-    const Total total = total_of(result.marks[index]);
-    std::string text =
-        fmt::format("{}: {} of {} points\n", student.name, total.points, total.max_points);
-    for (std::size_t i = 0; i < result.marks[index].size(); ++i) {
-        text += "\n" + describe(*result.submissions.exercises[i], result.marks[index][i]);
-    }
-    return printable_lines(text) + "\n" + circumstances(result, student);
-}
-
-void write_gradebook(const ClassMarks& result, const std::vector<std::string>& feedback_files,
-                     const std::string& path) {
-    CsvWriter gradebook(path);
-    std::vector<std::string> row = {"student"};
-    for (const Exercise* exercise : result.submissions.exercises) {
-        for (const char* aspect : aspect_names) row.push_back(exercise->name + " " + aspect);
-        row.push_back(exercise->name);
-    }
-    row.insert(row.end(), {"total", "out of", "warnings", "feedback"});
-    gradebook.write_row(row);
-
-    for (std::size_t i = 0; i < result.marks.size(); ++i) {
-        const Student& student = result.submissions.students[i];
-        row = {student.name};
-        for (const Marks& marks : result.marks[i]) {
-            for (const Mark& mark : marks.aspects) row.push_back(std::to_string(mark.points));
-            row.push_back(std::to_string(marks.points()));
-        }
-        const Total total = total_of(result.marks[i]);
-        row.insert(row.end(), {std::to_string(total.points), std::to_string(total.max_points),
-                               std::to_string(student.notes.size()), feedback_files[i]});
-        gradebook.write_row(row);
-    }
-    gradebook.commit();
-}
 
 std::string overview(const ClassMarks& result) {
     const std::vector<Student>& students = result.submissions.students;
@@ -89,7 +17,7 @@ std::string overview(const ClassMarks& result) {
         int passed = 0;
         double points = 0;
         for (std::size_t j = 0; j < students.size(); ++j) {
-            handed_in += students[j].files[i].empty() ? 0 : 1;
+            handed_in += students[j].answers[i] ? 1 : 0;
             passed += result.marks[j][i].passed() ? 1 : 0;
             points += result.marks[j][i].points();
         }
@@ -100,8 +28,6 @@ std::string overview(const ClassMarks& result) {
     }
     return text;
 }
-
-}  // namespace
 
 std::string feedback_on(const Marks& marks, std::size_t aspect) {
     const Mark& mark = marks.aspects[aspect];
@@ -121,26 +47,47 @@ std::string circumstances(const ClassMarks& result, const Student& student) {
     return text + fmt::format("Marked with --seed {}. {}\n", result.seed, result.confinement);
 }
 
-std::string write_reports(const ClassMarks& result, const std::string& folder) {
+std::string summary_text(const ClassMarks& result, const std::string& first_lines,
+                         const std::string& earlier) {
     std::string warnings;
     for (const std::string& warning : result.submissions.warnings) warnings += warning + "\n";
-
-    std::set<std::string> taken;
-    std::vector<std::string> feedback_files;
     for (const Student& student : result.submissions.students) {
-        feedback_files.push_back(feedback_file(student.name, taken));
         for (const std::string& note : student.notes) warnings += note + "\n";
     }
-    // The gradebook goes first: if the disk fills up, it is the one to have.
-    write_gradebook(result, feedback_files, folder + "/gradebook.csv");
-    std::string first_lines = overview(result);
-    write_text_file(folder + "/summary.txt", first_lines + result.confinement + "\n" +
-                                                 (warnings.empty() ? "" : "\n") + warnings);
-    write_junit(result, folder + "/junit.xml");
-    for (std::size_t i = 0; i < feedback_files.size(); ++i) {
-        write_text_file(folder + "/" + feedback_files[i], feedback_text(result, i));
+    return first_lines + result.confinement + "\n" + (warnings.empty() ? "" : "\n") + warnings +
+           (earlier.empty() ? "" : "\n--- The run before ---\n\n") + earlier;
+}
+
+std::string feedback_text(const ClassMarks& result, std::size_t student, const std::string& score,
+                          const std::string& earlier) {
+    // Between the first line and the circumstances, each exercise has a paragraph.
+    std::vector<std::string> paragraphs;
+    for (std::size_t start = earlier.find("\n\n"); start != earlier.npos;) {
+        const std::size_t end = earlier.find("\n\n", start + 1);
+        if (end != earlier.npos) paragraphs.push_back(earlier.substr(start + 2, end - start - 1));
+        start = end;
     }
-    return first_lines;
+    const Student& who = result.submissions.students[student];
+    for (std::size_t i = 0; i < result.marks[student].size(); ++i) {
+        const Exercise& exercise = *result.submissions.exercises[i];
+        const std::string now = printable_lines(describe(exercise, result.marks[student][i]));
+        const auto before = std::find_if(
+            paragraphs.begin(), paragraphs.end(),
+            [&](const std::string& text) { return text.starts_with(exercise.name + ": "); });
+        if (before == paragraphs.end()) {
+            paragraphs.push_back(now);
+        } else if (who.answers[i]) {
+            *before = now;
+        }
+    }
+    std::string text = fmt::format("{}: {} points\n", who.key, score);
+    for (const std::string& paragraph : paragraphs) text += "\n" + paragraph;
+    return text + "\n" + circumstances(result, who);
+}
+
+bool is_own_feedback(const std::string& text) {
+    return text.find(" points\n\n") + 7 == text.find('\n') &&
+           text.find("\nMarked with --seed ") != text.npos;
 }
 
 }  // namespace warpbook::exercise

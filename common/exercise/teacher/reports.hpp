@@ -28,11 +28,19 @@ std::string feedback_on(const Marks& marks, std::size_t aspect);
 // The seed, the confinement and the notes on a student's files.
 std::string circumstances(const ClassMarks& result, const Student& student);
 
-// The results' folder gets feedback/STUDENT.txt, junit.xml, summary.txt and gradebook.csv.
-// Returns the first lines of the summary.
-std::string write_reports(const ClassMarks& result, const std::string& folder);
+// A line for the run, and one for each exercise.
+std::string overview(const ClassMarks& result);
 
-void write_junit(const ClassMarks& result, const std::string& path);
+// Each of these three is given the text that it replaces, and keeps what this run did not mark.
+std::string summary_text(const ClassMarks& result, const std::string& first_lines,
+                         const std::string& earlier);
+std::string feedback_text(const ClassMarks& result, std::size_t student, const std::string& score,
+                          const std::string& earlier);
+std::string junit_text(const ClassMarks& result, const std::string& earlier);
+
+// Whether those functions wrote this text.
+bool is_own_feedback(const std::string& text);
+bool is_own_junit(const std::string& text);
 
 // Gradescope's results.json, for a class of one.
 void write_results_json(const ClassMarks& result, const std::string& path);

@@ -1,179 +1,172 @@
 #include "common/exercise/teacher/submissions.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <map>
 #include <set>
-#include <tuple>
 
 #include "common/base/error.hpp"
-#include "common/exercise/teacher/file_names.hpp"
 #include "common/exercise/teacher/printable.hpp"
-#include "common/io/output_file.hpp"
 #include "common/io/text.hpp"
 
 namespace warpbook::exercise {
 namespace {
 
-namespace fs = std::filesystem;
+using Kind = Upload::Kind;
+using Platform = PlatformName::Platform;
 
-constexpr int max_depth = 16;
-constexpr int max_entries = 5000;  // in one student's folder
+// What each student handed in, by the student's key.
+using Class = std::map<std::string, std::vector<Handed>>;
 
-struct Candidate {
-    fs::path path;  // within the class's folder
-    NameMeaning meaning;
+std::string without_zip(const Upload& upload) {
+    return upload.is_zip() ? std::filesystem::path(upload.name).stem().string() : upload.name;
+}
 
-    // The greatest is marked. Dates play no part, since copying a folder changes them.
-    [[nodiscard]] auto rank() const {
-        return std::tuple(lower_case(path.parent_path().filename().string()) == "answers",
-                          meaning.exact, -std::distance(path.begin(), path.end()), path.string());
+// Canvas numbers every file differently. So cs_101_2026_ann.cu and cs_101_2026_bo.cu are not its.
+std::vector<Handed> with_platform_names(const std::vector<Upload>& contents) {
+    std::vector<Handed> all;
+    std::map<std::string, std::set<std::string>> names_by_number;
+    for (const Upload& upload : contents) {
+        const auto& platform =
+            all.emplace_back(Handed{upload, read_platform_name(upload.name)}).platform;
+        if (platform)
+            names_by_number[platform->student + platform->serial].insert(without_zip(upload));
     }
-};
-
-// Everything that one student handed in.
-struct Pile {
-    std::vector<Candidate> candidates;
-    std::vector<std::string> notes;
-    int entries = 0;
-};
-
-bool is_clutter(const std::string& name) {
-    return name.starts_with('.') || name == "__MACOSX";
-}
-
-bool is_build_folder(const std::string& name) {
-    return name == "build" || name == "CMakeFiles" || name.starts_with("cmake-build-");
-}
-
-fs::file_type type_of(const fs::path& path) {
-    std::error_code ignored;
-    return fs::symlink_status(path, ignored).type();
-}
-
-std::string quoted_path(const fs::path& path) {
-    return "'" + printable(path.string()) + "'";
-}
-
-// Why something that is not a folder cannot be an answer, or "".
-std::string objection(const fs::path& path, fs::file_type type) {
-    if (type == fs::file_type::symlink) return "it is a link, and links are not followed";
-    if (type != fs::file_type::regular) return "it is not an ordinary, readable file";
-    const std::string extension = extension_of(path);
-    if (extension == ".cu") return "";
-    for (const char* archive : {".zip", ".tar", ".gz", ".tgz", ".xz", ".7z", ".rar"}) {
-        if (extension == archive) return "it is an archive; unpack it first";
-    }
-    return "it is not a .cu file";
-}
-
-std::string passed_over(const fs::path& path, const std::string& why) {
-    return fmt::format("{} was not marked: {}", quoted_path(path), why);
-}
-
-class Finder {
-public:
-    Finder(const std::string& folder, const std::vector<Exercise>& catalogue)
-        : folder_(folder), catalogue_(catalogue) {
-        std::error_code error;
-        if (const fs::directory_iterator opened(folder_, error); error) {
-            throw InputError(fmt::format("cannot read the folder {}: {}", quoted_path(folder_),
-                                         error.message()));
+    for (auto& [upload, platform] : all) {
+        if (platform && platform->platform == Platform::canvas && !platform->serial.empty() &&
+            names_by_number[platform->student + platform->serial].size() > 1) {
+            platform.reset();
         }
-        own_name_ = fs::canonical(folder_).filename();
     }
+    return all;
+}
 
-    void gather_one_student() { gather("", piles_[own_name_], 0); }
+// The contents of a folder or zip that is a platform's download. Empty for one student's.
+std::vector<Upload> download_in(const Upload& upload) {
+    constexpr std::uint64_t most_bytes_in_memory = 256 << 20;
+    if (upload.kind != Kind::folder &&
+        (!upload.is_zip() || (upload.disk_path.empty() && upload.size > most_bytes_in_memory))) {
+        return {};
+    }
+    try {
+        std::vector<Upload> contents =
+            contents_that_count(upload.is_zip() ? open_zip(upload) : upload);
+        const std::vector<Handed> all = with_platform_names(contents);
+        const std::size_t named = std::count_if(
+            all.begin(), all.end(), [](const Handed& one) { return one.platform.has_value(); });
+        if (2 * named > all.size()) return contents;
+    } catch (const InputError&) {
+        return {};  // the search of the student's files will report it
+    }
+    return {};
+}
 
-    void gather_class() {
-        for (const std::string& name : list("", warnings_)) {
-            const fs::file_type type = type_of(folder_ / name);
-            if (type == fs::file_type::directory) {
-                if (!is_build_folder(name) &&
-                    type_of(folder_ / name / results_marker) != fs::file_type::regular) {
-                    gather(name, piles_[name], 0);
-                }
-            } else if (const std::string why = objection(name, type); !why.empty()) {
-                warnings_.push_back(passed_over(name, why));
+class Sorter {
+public:
+    Sorter(const Upload& top, const std::vector<Exercise>& catalogue)
+        : own_name_(top.name), catalogue_(catalogue) {}
+
+    void sort_class(const std::vector<Upload>& contents, bool may_hold_downloads = true) {
+        for (const Handed& handed : with_platform_names(contents)) {
+            const Upload& upload = handed.upload;
+            if (handed.platform) {
+                add(handed.platform->student, handed);
+            } else if (const std::string why = objection_to(upload); !why.empty()) {
+                warnings_.push_back(passed_over(upload.path, why));
+            } else if (upload.kind == Kind::file && !upload.is_zip()) {
+                add(student_of_file(upload), handed);
+            } else if (const auto download =
+                           may_hold_downloads ? download_in(upload) : std::vector<Upload>();
+                       !download.empty()) {
+                sort_class(download, false);
             } else {
-                const Candidate file = candidate(name);
-                std::string student = file.meaning.student;
-                if (file.meaning.exercise.empty()) student = file.path.stem();
-                piles_[student.empty() ? own_name_ : student].candidates.push_back(file);
+                add(without_zip(upload), handed);
             }
         }
+        adopt_strays();
     }
 
-    [[nodiscard]] Submissions sort_out(const std::vector<std::string>& names) const {
-        Submissions found{exercises(names), {}, warnings_};
-        for (const auto& [name, pile] : piles_) {
-            found.students.push_back(choose_files(name, pile, found.exercises));
+    void add(const std::string& student, const Handed& handed) {
+        const std::string key = printable(trimmed(student));
+        class_[key.empty() ? printable(own_name_) : key].push_back(handed);
+    }
+
+    [[nodiscard]] Submissions finish(const std::vector<std::string>& names) const {
+        std::map<std::string, Pile> piles;
+        for (const auto& [key, handed] : class_) piles[key] = search(handed, catalogue_);
+        Submissions found{exercises(names, piles), {}, warnings_};
+        for (auto& [key, pile] : piles) {
+            found.students.push_back(with_answers(identify(key), pile, found.exercises));
         }
         return found;
     }
 
 private:
-    [[nodiscard]] Candidate candidate(const fs::path& path) const {
-        return {path, read_file_name(path.stem(), catalogue_)};
+    [[nodiscard]] std::string student_of_file(const Upload& file) const {
+        return read_file_name(answer_stem(file.name).value_or(""), catalogue_).student;
     }
 
-    std::set<std::string> list(const fs::path& inner, std::vector<std::string>& notes) const {
-        std::set<std::string> names;
-        std::error_code error;
-        for (fs::directory_iterator entry(folder_ / inner, error);
-             !error && entry != fs::directory_iterator(); entry.increment(error)) {
-            const std::string name = entry->path().filename();
-            if (!is_clutter(name)) names.insert(name);
-        }
-        if (error) notes.push_back(passed_over(inner, error.message()));
-        // The students' own commands leave these beside the answers.
-        if (names.erase("progress.json") != 0) {
-            names.erase("pictures");
-            names.erase("old");
-        }
-        return names;
-    }
-
-    void gather(const fs::path& inner, Pile& pile, int depth) const {
-        const std::set<std::string> names = list(inner, pile.notes);
-        // The course's own kernels are not the student's work, whatever they are called.
-        const bool course_copy = names.contains("course") && names.contains("chapters");
-        for (const std::string& name : names) {
-            if (course_copy && lower_case(name) != "answers" && extension_of(name) != ".cu")
+    // Beside STUDENT_123_NAME.cu, the file STUDENT_123_homework.cu is no second student.
+    void adopt_strays() {
+        for (auto stray = class_.begin(); stray != class_.end();) {
+            const auto owner = std::find_if(class_.begin(), stray, [&](const auto& other) {
+                const std::string& key = other.first;
+                return key.back() >= '0' && key.back() <= '9' && key.find('_') != key.npos &&
+                       stray->first.starts_with(key + "_");
+            });
+            const Handed& first = stray->second.front();
+            const std::string stem = answer_stem(first.upload.name).value_or("");
+            if (owner == stray || first.platform || stem.empty() ||
+                !read_file_name(stem, catalogue_).exercise.empty()) {
+                ++stray;
                 continue;
-            const fs::path path = inner / name;
-            if (++pile.entries > max_entries) {
-                pile.notes.push_back(passed_over(
-                    path, fmt::format("only the first {} files are looked at", max_entries)));
-                return;
             }
-            const fs::file_type type = type_of(folder_ / path);
-            if (type != fs::file_type::directory) {
-                if (const std::string why = objection(path, type); !why.empty()) {
-                    pile.notes.push_back(passed_over(path, why));
-                } else {
-                    pile.candidates.push_back(candidate(path));
-                }
-            } else if (depth == max_depth) {
-                pile.notes.push_back(
-                    passed_over(path, fmt::format("it is over {} folders deep", max_depth)));
-            } else if (!is_build_folder(name)) {
-                gather(path, pile, depth + 1);
+            owner->second.insert(owner->second.end(), stray->second.begin(), stray->second.end());
+            stray = class_.erase(stray);
+        }
+    }
+
+    // Blackboard puts a receipt beside each attempt, which begins "Name: FULL NAME (USERNAME)".
+    static void read_receipt(const Upload& receipt, Student& student) {
+        if (receipt.kind != Kind::file || receipt.size > 1 << 20) return;
+        std::string line;
+        try {
+            line = receipt.read();
+        } catch (const InputError& error) {
+            student.notes.push_back(passed_over(receipt.path, printable(error.what())));
+        }
+        line = printable(line.substr(0, line.find_first_of("\r\n")));
+        const std::size_t colon = line.find(": ");
+        const std::size_t bracket = line.rfind(" (");
+        if (bracket == line.npos || colon >= bracket || !line.ends_with(')')) return;
+        student.name = line.substr(colon + 2, bracket - colon - 2);
+        student.id = line.substr(bracket + 2, line.size() - bracket - 3);
+    }
+
+    [[nodiscard]] Student identify(const std::string& key) const {
+        Student student{key};
+        for (const auto& [upload, platform] : class_.at(key)) {
+            if (!platform) continue;
+            if (student.id.empty()) {
+                student.name = printable(platform->name);
+                student.id = printable(platform->id);
+            }
+            if (student.late != "yes") student.late = platform->late;
+            if (platform->platform == Platform::blackboard && platform->original.empty()) {
+                read_receipt(upload, student);
             }
         }
+        return student;
     }
 
     [[nodiscard]] std::vector<const Exercise*> exercises(
-        const std::vector<std::string>& names) const {
+        const std::vector<std::string>& names, const std::map<std::string, Pile>& piles) const {
         std::set<std::string> wanted;
         for (const std::string& name : names) wanted.insert(find_exercise(catalogue_, name).name);
         if (names.empty()) {
-            for (const auto& [student, pile] : piles_) {
-                for (const Candidate& file : pile.candidates) wanted.insert(file.meaning.exercise);
+            for (const auto& [student, pile] : piles) {
+                for (const auto& [exercise, answer] : pile.answers) wanted.insert(exercise);
             }
-            wanted.erase("");
             if (wanted.empty()) wanted.insert(read_file_name(own_name_, catalogue_).exercise);
         }
         std::vector<const Exercise*> chosen;
@@ -183,56 +176,68 @@ private:
         return chosen;
     }
 
-    [[nodiscard]] Student choose_files(const std::string& name, Pile pile,
-                                       const std::vector<const Exercise*>& exercises) const {
-        std::vector<Candidate>& files = pile.candidates;
+    static Student with_answers(Student student, Pile& pile,
+                                const std::vector<const Exercise*>& exercises) {
+        student.notes.insert(student.notes.end(), pile.notes.begin(), pile.notes.end());
+        std::string why = "it is not named after an exercise";
         // One file and one exercise can only belong together.
-        if (exercises.size() == 1 && files.size() == 1 && files[0].meaning.exercise.empty()) {
-            files[0].meaning.exercise = exercises[0]->name;
+        if (exercises.size() == 1 && pile.lone) {
+            pile.answers.emplace(exercises[0]->name, *pile.lone);
+            pile.unnamed.erase(pile.unnamed.begin());
+            why = "'" + pile.lone->path + "' was chosen instead";
         }
-        std::sort(files.begin(), files.end(),
-                  [](const Candidate& a, const Candidate& b) { return a.rank() > b.rank(); });
-
-        Student student{printable(name), {}, pile.notes};
-        std::map<std::string, fs::path> best;
-        for (const Candidate& file : files) {
-            if (file.meaning.exercise.empty()) {
-                student.notes.push_back(
-                    passed_over(file.path, "it is not named after an exercise"));
-            } else if (const auto [kept, first] = best.emplace(file.meaning.exercise, file.path);
-                       !first) {
-                student.notes.push_back(
-                    passed_over(file.path, quoted_path(kept->second) + " was chosen instead"));
-            }
-        }
+        for (const std::string& path : pile.unnamed)
+            student.notes.push_back(passed_over(path, why));
         for (const Exercise* exercise : exercises) {
-            const auto file = best.find(exercise->name);
-            student.files.push_back(file == best.end() ? "" : (folder_ / file->second).string());
+            const auto answer = pile.answers.find(exercise->name);
+            student.answers.emplace_back();
+            if (answer != pile.answers.end()) student.answers.back() = std::move(answer->second);
         }
         return student;
     }
 
-    fs::path folder_;
-    const std::vector<Exercise>& catalogue_;
     std::string own_name_;
-    std::map<std::string, Pile> piles_;
+    const std::vector<Exercise>& catalogue_;
+    Class class_;
     std::vector<std::string> warnings_;
 };
 
-}  // namespace
-
-Submissions find_class(const std::string& folder, const std::vector<Exercise>& catalogue,
-                       const std::vector<std::string>& names) {
-    Finder finder(folder, catalogue);
-    finder.gather_class();
-    return finder.sort_out(names);
+// Zipping a class's folder puts that folder inside the zip.
+Upload without_wrapper(const Upload& top) {
+    const std::vector<Upload> contents = contents_that_count(top);
+    if (!top.disk_path.empty() || contents.size() != 1 || contents[0].kind != Kind::folder ||
+        read_platform_name(contents[0].name)) {
+        return top;
+    }
+    const std::vector<Upload> inner = contents_that_count(contents[0]);
+    const bool holds_students =
+        inner.size() > 1 && std::all_of(inner.begin(), inner.end(), [](const Upload& one) {
+            return (one.kind == Kind::folder && lower_case(one.name) != "answers") || one.is_zip();
+        });
+    return contents[0].name == top.name || holds_students ? contents[0] : top;
 }
 
-Submissions find_one_student(const std::string& folder, const std::vector<Exercise>& catalogue,
+}  // namespace
+
+Submissions find_class(const std::string& path, const std::vector<Exercise>& catalogue,
+                       const std::vector<std::string>& names) {
+    const Upload top = without_wrapper(open_submissions(path));
+    const std::vector<Upload> contents = contents_that_count(top);
+    Sorter sorter(top, catalogue);
+    if (is_course_copy(contents) || (contents.size() == 1 && contents[0].name == "answers")) {
+        sorter.add(top.name, {top});
+    } else {
+        sorter.sort_class(contents);
+    }
+    return sorter.finish(names);
+}
+
+Submissions find_one_student(const std::string& path, const std::vector<Exercise>& catalogue,
                              const std::vector<std::string>& names) {
-    Finder finder(folder, catalogue);
-    finder.gather_one_student();
-    return finder.sort_out(names);
+    const Upload top = open_submissions(path);
+    Sorter sorter(top, catalogue);
+    sorter.add(top.name, {top});
+    return sorter.finish(names);
 }
 
 }  // namespace warpbook::exercise
