@@ -4,7 +4,11 @@ target_link_libraries(warpbook_test_screen PUBLIC warpbook_display warpbook_test
 target_compile_definitions(warpbook_test_screen PRIVATE
                            WARPBOOK_HAS_WINDOWS=$<TARGET_PROPERTY:warpbook_display,HAS_WINDOWS>)
 
+add_library(size_spy MODULE size_spy.cpp)
+target_link_libraries(size_spy PRIVATE ${CMAKE_DL_LIBS})
+
 warpbook_add_test(display
                   SOURCES pixels_test.cpp controls_test.cpp window_test.cpp
                   LIBRARIES warpbook_test_screen
-                  DEPENDS warpbook-heat warpbook-raytrace)
+                  DEFINITIONS WARPBOOK_SIZE_SPY="$<TARGET_FILE_DIR:size_spy>"
+                  DEPENDS size_spy warpbook-heat warpbook-raytrace)

@@ -61,6 +61,20 @@ TEST_CASE("a window shows exactly the pixels that --output writes") {
     CHECK(window.program.finish().status == 0);
 }
 
+// Weston places a window by its first size, and leaves it there if it grows.
+TEST_CASE("a window is made at the size that it is shown at") {
+    if (const std::string reason = why_no_virtual_screen(); !reason.empty()) {
+        return skip(reason);
+    }
+    // By way of the loader's path, because LD_PRELOAD cannot hold a folder with a space in it.
+    const VirtualScreen screen;
+    BackgroundProgram program = screen.start(
+        {"sh", "-c", R"(LD_LIBRARY_PATH=$0:$LD_LIBRARY_PATH LD_PRELOAD=libsize_spy.so exec "$@")",
+         WARPBOOK_SIZE_SPY, heat, "--size", "531x277", "--paused", "--frames", "1"});
+    CHECK_THAT(program.finish().err,
+               mentions("made Warpbook: heat at " + std::to_string(531 + panel_width) + "x768"));
+}
+
 TEST_CASE("a small picture is magnified and follows the window's size") {
     if (const std::string reason = why_no_virtual_screen(); !reason.empty()) {
         return skip(reason);

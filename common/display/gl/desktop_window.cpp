@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
 
 #include "common/base/error.hpp"
 
@@ -49,6 +50,44 @@ double pixels_per_unit(GLFWwindow* window) {
     glfwGetWindowSize(window, &units, nullptr);
     glfwGetFramebufferSize(window, &pixels, nullptr);
     return units > 0 && pixels > 0 ? static_cast<double>(pixels) / units : 1;
+}
+
+float usable_scale(float scale) {
+    return scale > 0 ? std::clamp(scale, 1.0f, 4.0f) : 1;
+}
+
+bool on_wayland() {
+#if GLFW_VERSION_MINOR >= 4
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    // An older GLFW is built either for Wayland or for X11.
+    return std::strstr(glfwGetVersionString(), "Wayland") != nullptr;
+#endif
+}
+
+// In the desktop's units. Weston places a window by the size that it is made with, so one that
+// grew afterwards would hang off the screen.
+Extent first_size(const DesktopWindow::ChooseSize& choose_size) {
+    Extent room;
+    float scale = 1;
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
+        glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    }
+    if (room.width <= 0 || room.height <= 0) {
+        room = {1280, 800};  // some remote desktops report no monitor
+    }
+    scale = usable_scale(scale);
+    // Room for the title bar. A Wayland desktop does not say where its own bars are, not even to a
+    // program that reaches it through X11.
+    const Extent frame = is_set("WAYLAND_DISPLAY") ? Extent{80, 120} : Extent{0, 40};
+    const Extent size =
+        choose_size({std::max(1, static_cast<int>(room.width - frame.width * scale)),
+                     std::max(1, static_cast<int>(room.height - frame.height * scale))},
+                    scale);
+    const float unit = on_wayland() ? scale : 1;
+    return {static_cast<int>(std::ceil(size.width / unit)),
+            static_cast<int>(std::ceil(size.height / unit))};
 }
 
 InputQueue& input_of(GLFWwindow* window) {
@@ -154,7 +193,7 @@ void DesktopWindow::Destroy::operator()(GLFWwindow* window) const {
     glfwDestroyWindow(window);
 }
 
-DesktopWindow::DesktopWindow(const std::string& title) {
+DesktopWindow::DesktopWindow(const std::string& title, const ChooseSize& choose_size) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -162,7 +201,8 @@ DesktopWindow::DesktopWindow(const std::string& title) {
     glfwWindowHint(GLFW_ALPHA_BITS, 0);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
-    window_.reset(glfwCreateWindow(640, 480, title.c_str(), nullptr, nullptr));
+    const Extent size = first_size(choose_size);
+    window_.reset(glfwCreateWindow(size.width, size.height, title.c_str(), nullptr, nullptr));
     GLFWwindow* window = window_.get();
     if (window == nullptr) {
         throw Failure("the display has no OpenGL 3.3 (" + glfw_error() + ")");
@@ -181,24 +221,9 @@ DesktopWindow::DesktopWindow(const std::string& title) {
     glfwSetFramebufferSizeCallback(window, [](GLFWwindow* same, int, int) { on_refresh(same); });
 }
 
-void DesktopWindow::show(Extent size) {
-    const double factor = pixels_per_unit(window_.get());
-    glfwSetWindowSize(window_.get(), static_cast<int>(std::ceil(size.width / factor)),
-                      static_cast<int>(std::ceil(size.height / factor)));
+void DesktopWindow::show() {
     glfwShowWindow(window_.get());
     glfwSwapInterval(1);
-}
-
-Extent DesktopWindow::room() const {
-    Extent room;
-    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
-    }
-    if (room.width <= 0 || room.height <= 0) {
-        room = {1280, 800};  // some remote desktops report no monitor
-    }
-    const int title_bar = static_cast<int>(40 * content_scale());
-    return {room.width, std::max(1, room.height - title_bar)};
 }
 
 Extent DesktopWindow::size() const {
@@ -210,7 +235,7 @@ Extent DesktopWindow::size() const {
 float DesktopWindow::content_scale() const {
     float scale = 1;
     glfwGetWindowContentScale(window_.get(), &scale, nullptr);
-    return scale > 0 ? std::clamp(scale, 1.0f, 4.0f) : 1;
+    return usable_scale(scale);
 }
 
 bool DesktopWindow::minimised() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -13,15 +14,17 @@ namespace warpbook {
 // and places are in real pixels, also where the desktop counts in larger units.
 class DesktopWindow {
 public:
+    // Given the largest window that fits on the screen and the desktop's scale, says how large the
+    // window is to be.
+    using ChooseSize = std::function<Extent(Extent room, float scale)>;
+
     // It starts hidden. Throws Failure, with the reason, if it cannot be made.
-    explicit DesktopWindow(const std::string& title);
+    DesktopWindow(const std::string& title, const ChooseSize& choose_size);
     DesktopWindow(const DesktopWindow&) = delete;
     DesktopWindow& operator=(const DesktopWindow&) = delete;
 
-    void show(Extent size);
+    void show();
 
-    // The largest window that fits on the screen.
-    [[nodiscard]] Extent room() const;
     [[nodiscard]] Extent size() const;
 
     // The desktop's own scale for this window: 2 on a typical HiDPI screen.

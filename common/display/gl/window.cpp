@@ -89,9 +89,11 @@ public:
     DemoWindow(Demo& demo, const WindowOptions& options)
         : frame_limit_(options.frames),
           player_(demo, options),
-          window_("Warpbook: " + options.name),
-          image_size_(demo.image().size) {
-        window_.show(opening_size(image_size_, window_.room(), scale()));
+          image_size_(demo.image().size),
+          window_("Warpbook: " + options.name, [this](Extent room, float desktop_scale) {
+              return opening_size(image_size_, room, wanted_scale_.value_or(desktop_scale));
+          }) {
+        window_.show();
         glDisable(GL_DITHER);
     }
 
@@ -158,12 +160,12 @@ private:
     int frame_limit_;
     std::optional<float> wanted_scale_ = wanted_scale();
     Player player_;
+    Extent image_size_;
     DesktopWindow window_;  // before all that holds GL objects, so that it outlives them
     Picture picture_;
     Gui gui_;
     PointerTracker pointer_;
     FrameClock clock_;
-    Extent image_size_;
     long long frames_since_event_ = 0;
 };
 
@@ -171,7 +173,7 @@ private:
 
 std::string why_no_window() {
     try {
-        const DesktopWindow hidden("Warpbook");
+        const DesktopWindow hidden("Warpbook", [](Extent, float) { return Extent{64, 64}; });
         return "";
     } catch (const Failure& error) {
         return error.what();
