@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(Warpbook VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A hands-on course on CUDA memory")
 
 set(WARPBOOK_BACKEND sim CACHE STRING "What builds the .cu files: cuda (nvcc) or sim (warpsim)")

@@ -36,4 +36,7 @@ if(WARPBOOK_PORTABLE)
 endif()
 
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${WARPBOOK_HOST_FLAGS};-Wpedantic>")
-set(CMAKE_COMPILE_WARNING_AS_ERROR ${WARPBOOK_WERROR})
+if(WARPBOOK_WERROR)
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Werror>"
+                        "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings>")
+endif()

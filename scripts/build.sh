@@ -2,7 +2,7 @@
 # Configuring and building in $builds/$backend. A folder set up with plain `cmake --preset` is used
 # as it is, with its options.
 
-oldest_cmake=3.25
+oldest_cmake=3.22
 
 # Sets $cmake_version, or $problem and $fix.
 probe_cmake() {
@@ -23,7 +23,8 @@ configure_and_compile() {
     if [[ $target == all ]]; then tests=ON; fi # only then is Catch2 needed
     setup=$(describe_setup)
     if ! is_usable "$folder" "$setup"; then
-        configure "$folder" "$setup" --fresh -DWARPBOOK_TESTS=$tests
+        rm -rf -- "$folder/CMakeCache.txt" "$folder/CMakeFiles"
+        configure "$folder" "$setup" -DWARPBOOK_TESTS=$tests
     elif [[ $tests == ON && $(cached "$folder" WARPBOOK_TESTS) != ON ]]; then
         configure "$folder" "$setup" -DWARPBOOK_TESTS=ON
     fi

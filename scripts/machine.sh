@@ -3,7 +3,7 @@
 
 have() { command -v -- "$1" >/dev/null; }
 
-# version_at_least 3.22.1 3.25 fails.
+# version_at_least 3.18.4 3.22 fails.
 version_at_least() { printf '%s\n' "$2" "$1" | sort --version-sort --check=quiet; }
 
 # Free memory in MiB. A container's limit counts where it is the smaller.

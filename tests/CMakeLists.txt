@@ -3,12 +3,10 @@ include(Catch)
 
 add_library(warpbook_test_support STATIC support/main.cpp support/process.cpp)
 target_include_directories(warpbook_test_support PUBLIC "${PROJECT_SOURCE_DIR}")
-target_compile_definitions(warpbook_test_support PUBLIC WARPBOOK_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
-if(Catch2_VERSION_MAJOR GREATER_EQUAL 3)
-    target_link_libraries(warpbook_test_support PUBLIC Catch2::Catch2WithMain)
-else()
-    target_link_libraries(warpbook_test_support PUBLIC Catch2::Catch2)
-endif()
+set(WARPBOOK_SKIP_STATUS 4)  # the same as Catch2 v3's own
+target_compile_definitions(warpbook_test_support PUBLIC WARPBOOK_CATCH_MAJOR=${Catch2_VERSION_MAJOR}
+                           WARPBOOK_SKIP_STATUS=${WARPBOOK_SKIP_STATUS})
+target_link_libraries(warpbook_test_support PUBLIC Catch2::Catch2)
 
 # Catch2's macros are slow to optimise and gain nothing from it.
 set(WARPBOOK_TEST_FLAGS "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
@@ -36,7 +34,7 @@ function(warpbook_add_test name)
         add_dependencies(test-${name} ${arg_DEPENDS})
     endif()
     catch_discover_tests(test-${name} TEST_PREFIX "${name}:"
-                         PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED HERE" TIMEOUT 600)
+                         PROPERTIES SKIP_RETURN_CODE ${WARPBOOK_SKIP_STATUS} TIMEOUT 600)
 endfunction()
 
 warpbook_add_subdirectories(.)

@@ -8,11 +8,6 @@
 #ifdef __CUDACC__
 #include <warpsim/lane_groups.hpp>
 
-#define __WARPSIM_NO_GRID_SYNC                                                                  \
-    __attribute__((                                                                             \
-        unavailable("warpsim does not simulate grid-wide synchronisation; end the kernel here " \
-                    "and launch another")))
-
 namespace cooperative_groups {
 
 class thread_block : public thread_group {
@@ -35,7 +30,13 @@ inline thread_block this_thread_block() {
 
 class grid_group {
 public:
-    __WARPSIM_NO_GRID_SYNC void sync() const;
+    // A template, so that only a program which calls it is refused.
+    template <bool simulated = false>
+    void sync() const {
+        static_assert(simulated,
+                      "warpsim does not simulate grid-wide synchronisation; end the kernel here "
+                      "and launch another");
+    }
 
     // As after an ordinary launch on a GPU, where this means that the grid cannot synchronise.
     static bool is_valid() { return false; }
@@ -130,8 +131,14 @@ inline void sync(const thread_group& group, __WARPSIM_SITE) {
 inline void synchronize(const thread_group& group, __WARPSIM_SITE) {
     group.sync(site);
 }
-__WARPSIM_NO_GRID_SYNC void sync(const grid_group& grid);
-__WARPSIM_NO_GRID_SYNC void synchronize(const grid_group& grid);
+template <bool simulated = false>
+void sync(const grid_group& grid) {
+    grid.sync<simulated>();
+}
+template <bool simulated = false>
+void synchronize(const grid_group& grid) {
+    grid.sync<simulated>();
+}
 
 template <class Group>
 auto thread_rank(const Group& group) {

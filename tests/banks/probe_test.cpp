@@ -23,21 +23,24 @@ TEST_CASE("a stride of 4-byte elements costs its common factor with 32") {
     }
 }
 
-TEST_CASE("the measured costs agree with the predicted ones") {
-    NEEDS_DEVICE();
-    if (on_simulator) {
-        return skip("only a GPU has banks to measure");
-    }
-    for (const auto make : {make_stride_probe, make_constant_probe}) {
-        const auto probe = make();
-        for (const Curve& curve : probe->sweep({})) {
-            REQUIRE(curve.measured.size() == probe->plan.settings.size());
-            for (std::size_t i = 0; i < curve.measured.size(); ++i) {
-                INFO(curve.rung << " at " << probe->plan.settings[i]);
-                CHECK(curve.measured[i] == Approx(curve.predicted[i]).epsilon(0.15));
+// A test would share the card with the others, so the timing itself is left to the benchmark.
+TEST_CASE("the recorded costs agree with the predicted ones") {
+    const auto results = warpbook::read_results(WARPBOOK_SOURCE_DIR "/docs/results/h100.json");
+    int compared = 0;
+    for (const warpbook::RecordedTable& table : results.tables) {
+        if (table.name != "banks-stride" && table.name != "banks-constant") {
+            continue;
+        }
+        // A setting, and then for each rung its prediction and its measurement.
+        for (const std::vector<warpbook::Cell>& row : table.rows) {
+            for (std::size_t i = 1; i + 1 < row.size(); i += 2, ++compared) {
+                INFO(table.columns[i] << " at " << row[0].shown());
+                CHECK(row[i + 1].number.value_or(-1) ==
+                      Approx(row[i].number.value_or(0)).epsilon(0.15));
             }
         }
     }
+    CHECK(compared > 100);
 }
 
 TEST_CASE("a microbenchmark reports measurements only from a GPU") {

@@ -118,12 +118,12 @@ TEST_CASE("a failed build shows its errors and does not run the old program") {
 
 TEST_CASE("an unfinished configure starts afresh") {
     const MockMachine machine;
-    check_ending(machine.shell(R"(MOCK_CMAKE_VERSION=3.22.1 "$COURSE" run heat)"), 1,
-                 "cmake 3.22.1 is too old: the build needs 3.25");
+    check_ending(machine.shell(R"(MOCK_CMAKE_VERSION=3.18.4 "$COURSE" run heat)"), 1,
+                 "cmake 3.18.4 is too old: the build needs 3.22");
     check_ending(machine.shell(R"(MOCK_CONFIGURE_ERROR='no fmt' "$COURSE" run heat)"), 1, "no fmt");
     machine.take_calls();
     CHECK(machine.course("run heat").status == 0);
-    check_has(machine.take_calls(), "--fresh");
+    check_has(machine.take_calls(), "configured afresh");
 }
 
 TEST_CASE("a checkout that was copied or moved starts afresh") {
@@ -133,7 +133,7 @@ TEST_CASE("a checkout that was copied or moved starts afresh") {
                                       "mv 'my checkout' moved && moved/course run heat"}) {
         machine.take_calls();
         CHECK(machine.shell(command).status == 0);
-        check_has(machine.take_calls(), "--fresh");
+        check_has(machine.take_calls(), "configured afresh");
     }
 }
 

@@ -54,6 +54,7 @@ play_apt_get() {
 # cmake --preset NAME -S SOURCE -B FOLDER OPTIONS...
 play_configure() {
     local folder=$6
+    if [[ ! -e $folder/CMakeCache.txt ]]; then echo "configured afresh" >>"$MOCKS/calls"; fi
     printf '%s\n' "CMAKE_HOME_DIRECTORY:INTERNAL=$4" "CMAKE_CACHEFILE_DIR:INTERNAL=$folder" \
         "WARPBOOK_BACKEND:STRING=$2" "WARPBOOK_TESTS:BOOL=${*: -1}" |
         sed 's/-DWARPBOOK_TESTS=//' >"$folder/CMakeCache.txt"
@@ -87,7 +88,7 @@ play_build() {
 
 play_cmake() {
     case $1 in
-        --version) echo "cmake version ${MOCK_CMAKE_VERSION:-3.25.1}" ;;
+        --version) echo "cmake version ${MOCK_CMAKE_VERSION:-3.22.1}" ;;
         --preset) play_configure "$@" ;;
         --build) play_build "$@" ;;
     esac

@@ -186,7 +186,8 @@ TEST_CASE("another project finds warpsim and tests its kernel") {
               "-DCMAKE_PREFIX_PATH=" + here.prefix + ";" WARPBOOK_BOOST_DIR});
     here.run({WARPBOOK_CMAKE, "--build", "my build"});
     const std::string log = here.run({WARPBOOK_CTEST, "--test-dir", "my build", "--verbose"});
-    CHECK_THAT(log, mentions("0 tests failed out of 2"));
+    // run() has checked CTest's exit status. Its own wording changes between releases.
+    CHECK_THAT(log, mentions("1: reversed") && mentions("2: reversed"));
     CHECK_THAT(log, mentions("reverse.cu:"));  // the trace's report
 }
 
