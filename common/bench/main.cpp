@@ -185,8 +185,8 @@ private:
     void save() {
         results_.problems = failures_;
         if (!request_.json.empty()) {
-            write_text_file(request_.json, to_json(results_),
-                            request_.update ? Writing::update : Writing::result);
+            write_results(results_, request_.json,
+                          request_.update ? Writing::update : Writing::result);
         }
     }
 

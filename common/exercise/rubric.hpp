@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
@@ -48,6 +49,10 @@ struct Rubric {
     std::array<int, 3> points = {};  // by Aspect
     std::vector<Goal> goals;
     ExpectedFailure starter_fails;
+
+    [[nodiscard]] int max_points() const {
+        return std::accumulate(points.begin(), points.end(), 0);
+    }
 };
 
 // These throw InputError, naming the file and the field.

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/io/output_file.hpp"
 #include "common/ladder/rung.hpp"
 
 // One run of the benchmark on one card, as `./course bench --json` writes it. docs/results.md
@@ -115,6 +116,7 @@ Results read_results(const std::string& path);
 Results parse_results(const std::string& json, const std::string& name);
 
 std::string to_json(const Results& results);
-void write_results(const Results& results, const std::string& path);
+void write_results(const Results& results, const std::string& path,
+                   Writing writing = Writing::result);
 
 }  // namespace warpbook

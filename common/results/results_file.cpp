@@ -197,8 +197,8 @@ std::string to_json(const Results& results) {
         json_list(results.tables, json_table, 2));
 }
 
-void write_results(const Results& results, const std::string& path) {
-    write_text_file(path, to_json(results));
+void write_results(const Results& results, const std::string& path, Writing writing) {
+    write_text_file(path, to_json(results), writing);
 }
 
 }  // namespace warpbook

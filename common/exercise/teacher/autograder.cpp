@@ -75,7 +75,7 @@ int write_autograder(const std::string& root, const std::string& zip_file,
     int points = 0;
     for (const Exercise& exercise : exercises) {
         list += exercise.name + "\n";
-        for (const int part : exercise.rubric.points) points += part;
+        points += exercise.rubric.max_points();
     }
     write_text_file(source + "/exercises.txt", list);
 

@@ -10,13 +10,6 @@
 #include "common/exercise/teacher/printable.hpp"
 
 namespace warpbook::exercise {
-namespace {
-
-int max_points(const Exercise& exercise) {
-    return std::accumulate(exercise.rubric.points.begin(), exercise.rubric.points.end(), 0);
-}
-
-}  // namespace
 
 std::string current_key(const std::string& stored) {
     return stored.substr(0, stored.find("_assignsubmission_"));
@@ -95,14 +88,14 @@ std::vector<std::string> Gradebook::enter(const ClassMarks& result,
     double out_of = rows().empty() ? 0 : number_in(cell(rows()[0], "out of")).value_or(0);
     const std::vector<const Exercise*>& marked = result.submissions.exercises;
     for (const Exercise* exercise : marked) {
-        if (!sheet_.find(exercise->name)) out_of += max_points(*exercise);
+        if (!sheet_.find(exercise->name)) out_of += exercise->rubric.max_points();
         add_exercise(exercise->name);
     }
     const std::vector<std::string> all = exercises();
     std::vector<int> known;
     for (const Exercise& exercise : catalogue) {
         if (std::count(all.begin(), all.end(), exercise.name) > 0)
-            known.push_back(max_points(exercise));
+            known.push_back(exercise.rubric.max_points());
     }
     if (known.size() == all.size()) out_of = std::accumulate(known.begin(), known.end(), 0);
 

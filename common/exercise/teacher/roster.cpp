@@ -31,6 +31,34 @@ bool holds_points_possible(const Sheet::Row& row) {
     return row[0] == "Points Possible";
 }
 
+// A student of the roster, in lower case for comparing.
+struct Listed {
+    std::size_t row;
+    std::string id;
+    std::string name;
+};
+
+// Every platform's key ends in the student's ID. A username may hold underscores, so of several
+// that fit, the longest is meant. Failing that, a name that only one student has will do.
+std::optional<std::size_t> find_student(const std::vector<Listed>& students, const std::string& key,
+                                        const std::string& name) {
+    const std::string lower = lower_case(key);
+    const std::string lower_name = name.empty() ? lower : lower_case(name);
+    std::optional<std::size_t> by_id;
+    std::size_t longest = 0;
+    std::vector<std::size_t> by_name;
+    for (const Listed& student : students) {
+        const std::string& id = student.id;
+        if (id.size() > longest &&
+            (lower == id || lower.ends_with("_" + id) || lower.ends_with("-" + id))) {
+            by_id = student.row;
+            longest = id.size();
+        }
+        if (student.name == lower_name) by_name.push_back(student.row);
+    }
+    return !by_id && by_name.size() == 1 ? by_name[0] : by_id;
+}
+
 }  // namespace
 
 Roster::Roster(const std::string& path, const std::string& column) : sheet_(read_sheet(path)) {
@@ -114,36 +142,20 @@ std::string Roster::most_points() const {
                                          : under(sheet_.rows[0], {"Maximum Grade"});
 }
 
-// Every platform's key ends in the student's ID. A username may hold underscores, so of several
-// that fit, the longest is meant. Failing that, a name that only one student has will do.
-std::optional<std::size_t> Roster::find_student(const std::string& key,
-                                                const std::string& name) const {
-    const std::string lower = lower_case(key);
-    std::optional<std::size_t> by_id;
-    std::size_t longest = 0;
-    std::vector<std::size_t> by_name;
-    for (std::size_t i = 0; i < sheet_.rows.size(); ++i) {
-        if (!is_student(sheet_.rows[i])) continue;
-        const std::string id = lower_case(id_of(sheet_.rows[i]));
-        if (id.size() > longest &&
-            (lower == id || lower.ends_with("_" + id) || lower.ends_with("-" + id))) {
-            by_id = i;
-            longest = id.size();
-        }
-        if (lower_case(name_of(sheet_.rows[i])) == lower_case(name.empty() ? key : name)) {
-            by_name.push_back(i);
-        }
-    }
-    return !by_id && by_name.size() == 1 ? by_name[0] : by_id;
-}
-
 Roster::Outcome Roster::fill(Gradebook& gradebook) {
+    std::vector<Listed> students;
+    for (std::size_t i = 0; i < sheet_.rows.size(); ++i) {
+        const Row& row = sheet_.rows[i];
+        if (is_student(row))
+            students.push_back({i, lower_case(id_of(row)), lower_case(name_of(row))});
+    }
+
     Outcome outcome;
     std::map<std::size_t, std::vector<Row*>> claims;
     for (Row& marks : gradebook.rows()) {
         const std::string& key = gradebook.cell(marks, "student");
         if (key.empty()) continue;
-        if (const auto place = find_student(key, gradebook.cell(marks, "name"))) {
+        if (const auto place = find_student(students, key, gradebook.cell(marks, "name"))) {
             claims[*place].push_back(&marks);
         } else {
             outcome.warnings.push_back(printable(key) +

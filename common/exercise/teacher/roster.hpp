@@ -33,8 +33,6 @@ private:
     [[nodiscard]] std::string id_of(const Row& row) const;
     [[nodiscard]] std::string name_of(const Row& row) const;
     [[nodiscard]] bool is_student(const Row& row) const;
-    [[nodiscard]] std::optional<std::size_t> find_student(const std::string& key,
-                                                          const std::string& name) const;
     [[nodiscard]] std::size_t choose_column(const std::string& path, const std::string& wanted);
     [[nodiscard]] std::string most_points() const;
 

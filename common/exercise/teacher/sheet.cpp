@@ -38,9 +38,9 @@ std::optional<std::size_t> Sheet::find(const std::string& heading) const {
     return std::nullopt;
 }
 
-void Sheet::insert_column(std::size_t at, const std::string& heading, const std::string& cell) {
+void Sheet::insert_column(std::size_t at, const std::string& heading) {
     header.insert(header.begin() + at, heading);
-    for (Row& row : rows) row.insert(row.begin() + at, cell);
+    for (Row& row : rows) row.emplace(row.begin() + at);
 }
 
 std::string Sheet::text() const {

@@ -17,7 +17,7 @@ struct Sheet {
     // The first column with this heading, in any letter case.
     [[nodiscard]] std::optional<std::size_t> find(const std::string& heading) const;
 
-    void insert_column(std::size_t at, const std::string& heading, const std::string& cell = "");
+    void insert_column(std::size_t at, const std::string& heading);
 
     // It starts with a byte-order mark, without which Excel spoils every letter beyond ASCII.
     [[nodiscard]] std::string text() const;

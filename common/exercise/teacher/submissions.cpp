@@ -204,8 +204,9 @@ private:
 
 // Zipping a class's folder puts that folder inside the zip.
 Upload without_wrapper(const Upload& top) {
+    if (!top.disk_path.empty()) return top;
     const std::vector<Upload> contents = contents_that_count(top);
-    if (!top.disk_path.empty() || contents.size() != 1 || contents[0].kind != Kind::folder ||
+    if (contents.size() != 1 || contents[0].kind != Kind::folder ||
         read_platform_name(contents[0].name)) {
         return top;
     }
