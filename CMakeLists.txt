@@ -21,6 +21,7 @@ include(cmake/Targets.cmake)
 add_subdirectory(simulator)
 add_subdirectory(common)
 warpbook_add_subdirectories(chapters)
+add_subdirectory(tools)
 include(cmake/Install.cmake)
 include(cmake/Package.cmake)
 

@@ -48,8 +48,9 @@ endif()
 
 # --explain quotes the kernels and their headers. The lessons and the manual keep their places among
 # them, so that their links work.
-install(DIRECTORY chapters common docs shaders DESTINATION "${WARPBOOK_SOURCES_FOLDER}" COMPONENT course
-        PATTERN CMakeLists.txt EXCLUDE PATTERN exercises EXCLUDE PATTERN exercise EXCLUDE)
+install(DIRECTORY chapters common docs shaders tools DESTINATION "${WARPBOOK_SOURCES_FOLDER}"
+        COMPONENT course PATTERN CMakeLists.txt EXCLUDE PATTERN exercises EXCLUDE PATTERN exercise EXCLUDE
+        PATTERN marker EXCLUDE)
 install(DIRECTORY simulator/rules DESTINATION "${WARPBOOK_SOURCES_FOLDER}/simulator"
         COMPONENT course)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION "${WARPBOOK_SOURCES_FOLDER}" COMPONENT course)

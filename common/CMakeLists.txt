@@ -49,14 +49,7 @@ if(WARPBOOK_BACKEND STREQUAL "sim" AND TARGET warpsim::trace)
                                WARPBOOK_REAL_SOURCE_FOLDER="${real_source_folder}"
                                WARPBOOK_TRACED_TO_SOURCES="${WARPBOOK_TRACED_TO_SOURCES}")
 endif()
-add_subdirectory(bench)
 # Parsing a command line or a little JSON takes no time at any level, but optimising those libraries
 # doubles the first build.
 set_source_files_properties(program/command_line.cpp io/json.cpp PROPERTIES COMPILE_OPTIONS -O0
                             SKIP_PRECOMPILE_HEADERS ON)
-
-# Marks come from the simulator on every machine, and pages need no device.
-if(WARPBOOK_BACKEND STREQUAL "sim")
-    add_subdirectory(exercise)
-    add_subdirectory(pages)
-endif()

@@ -18,7 +18,7 @@ std::string format_cells(const RecordedTable& table);
 // Every target, with the ratio that was reached.
 std::string targets_table(const Results& results);
 
-// The cells of those tables, which the lessons share (common/pages). A label is "cub (rival)".
+// The cells of those tables, which the lessons share (tools/pages). A label is "cub (rival)".
 std::string ladder_label(const ResultRow& row);
 std::vector<TableRow> ladder_rows(const CaseResult& result);
 std::vector<TableRow> targets_rows(const Results& results);

@@ -72,7 +72,7 @@ examine_sandbox() {
     local folder words said
     read -r -a words <<<"${CXX:-c++}"
     folder=$(mktemp -d) || fail "cannot make a temporary folder; check TMPDIR"
-    "${words[@]}" -std=c++20 "$root/common/exercise/runner/confine/main.cpp" -lseccomp \
+    "${words[@]}" -std=c++20 "$root/tools/marker/runner/confine/main.cpp" -lseccomp \
         -o "$folder/confine" &>/dev/null || true
     if [[ ! -x $folder/confine ]]; then
         report note sandbox "its trial does not compile, so exercises cannot be marked" \

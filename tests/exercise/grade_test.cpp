@@ -7,8 +7,8 @@
 #include <filesystem>
 
 #include "common/base/error.hpp"
-#include "common/exercise/runner.hpp"
 #include "tests/exercise/lab.hpp"
+#include "tools/marker/runner.hpp"
 
 using namespace warpbook;
 using namespace warpbook::exercise;

@@ -1,13 +1,13 @@
-#include "common/exercise/judge.hpp"
+#include "tools/marker/judge.hpp"
 
 #include <cmath>
 #include <filesystem>
 
-#include "common/exercise/commands.hpp"
-#include "common/exercise/goals.hpp"
-#include "common/exercise/mismatch.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
+#include "tools/marker/commands.hpp"
+#include "tools/marker/goals.hpp"
+#include "tools/marker/mismatch.hpp"
 
 using namespace warpbook;
 using namespace warpbook::exercise;

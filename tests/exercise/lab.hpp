@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "common/exercise/commands.hpp"
-#include "common/exercise/teacher/submissions.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
+#include "tools/marker/commands.hpp"
+#include "tools/marker/teacher/submissions.hpp"
 
 using Files = std::vector<std::pair<std::string, std::string>>;  // names, and what they hold
 

@@ -1,4 +1,4 @@
-#include "common/exercise/runner.hpp"
+#include "tools/marker/runner.hpp"
 
 #include <netinet/in.h>
 #include <sys/socket.h>
@@ -9,10 +9,10 @@
 #include <cstring>
 #include <thread>
 
-#include "common/exercise/runner/janitor.hpp"
-#include "common/exercise/runner/process.hpp"
-#include "common/exercise/runner/sandbox.hpp"
 #include "tests/support/catch.hpp"
+#include "tools/marker/runner/janitor.hpp"
+#include "tools/marker/runner/process.hpp"
+#include "tools/marker/runner/sandbox.hpp"
 
 using namespace warpbook::exercise;
 using Target = Program::Target;

@@ -2,9 +2,9 @@
 #include <set>
 #include <sstream>
 
-#include "common/exercise/teacher/printable.hpp"
 #include "common/io/json.hpp"
 #include "tests/exercise/lab.hpp"
+#include "tools/marker/teacher/printable.hpp"
 
 using namespace warpbook;
 using namespace warpbook::exercise;
@@ -69,7 +69,7 @@ TEST_CASE("a handout has every tracked file but the solutions and the CI scripts
     REQUIRE(write_handout(WARPBOOK_SOURCE_DIR, handout.path(), {}) == 0);
     std::istringstream lines(tracked.out);
     for (std::string path; std::getline(lines, path);) {
-        INFO(path << ": the lists are in common/exercise/teacher/course_copy.cpp");
+        INFO(path << ": the lists are in tools/marker/teacher/course_copy.cpp");
         const bool withheld = path.ends_with("/solution.cu") || path.ends_with("/mistakes.json") ||
                               path.starts_with(".ci/");
         CHECK(fs::exists(handout.file(path)) == !withheld);

@@ -1,0 +1,10 @@
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+
+add_subdirectory(bench)
+
+# Marks come from the simulator on every machine, and pages need no device.
+if(WARPBOOK_BACKEND STREQUAL "sim")
+    add_subdirectory(marker)
+    add_subdirectory(pages)
+endif()

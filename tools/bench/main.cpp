@@ -1,0 +1,262 @@
+// warpbook-bench: every case of every chapter in one run. docs/results.md is the manual.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "common/base/error.hpp"
+#include "common/cuda/device.hpp"
+#include "common/io/output_file.hpp"
+#include "common/ladder/bench_report.hpp"
+#include "common/program/command_line.hpp"
+#include "common/program/recording.hpp"
+#include "tools/bench/child.hpp"
+
+namespace warpbook::bench {
+namespace {
+
+using Names = std::vector<std::string>;
+
+struct Request {
+    std::string json;
+    std::string chapters;
+    std::string cases;
+    std::string commit;
+    std::optional<int> timeout;
+    bool quick = false;
+    bool update = false;
+    bool list = false;
+};
+
+void add_options(CommandLine& line, Request& request) {
+    line.text("--json FILE", request.json, "Write the results, anew after every case");
+    line.text("--chapter NAMES", request.chapters, "Only these chapters, with commas between");
+    line.text("--case NAMES", request.cases, "Only these cases and studies");
+    line.flag("--list", request.list, "List the cases and studies, and measure nothing");
+    line.flag("--quick", request.quick, "Every case at a small size; needs no GPU");
+    line.flag("--update", request.update,
+              "Keep FILE, and measure what --chapter and --case name, or else what it lacks");
+    line.integer("--timeout SECONDS", request.timeout, 1, 1'000'000,
+                 "Give up on a case after this long (default 600)");
+    line.text("--commit TEXT", request.commit, "What to record as the commit (default: ask git)");
+}
+
+Names chosen_chapters(const Request& request) {
+    return choose_names(split_names(WARPBOOK_CHAPTERS), request.chapters, "chapter");
+}
+
+bool contains(const Names& names, const std::string& name) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+void show_recorded(const Request& request) {
+    const Results recording = read_recording();
+    const Names chapters = chosen_chapters(request);
+    Names names;
+    const auto add_names = [&](const auto& items) {
+        for (const auto& item : items) {
+            if (request.chapters.empty() || contains(chapters, item.chapter)) {
+                names.push_back(item.name);
+            }
+        }
+    };
+    add_names(recording.cases);
+    add_names(recording.tables);
+    const Results shown = only_these(recording, choose_names(names, request.cases, "case"));
+    show_recording(shown, request.json);
+    fmt::print("\nRecorded {}\n--quick verifies every case here, at a small size.\n",
+               targets_table(shown));
+}
+
+class CourseRun {
+public:
+    explicit CourseRun(const Request& request) : request_(request) {
+        const Names chapters = chosen_chapters(request);
+        for (const std::string& chapter : request.update ? chosen_chapters({}) : chapters) {
+            try {
+                const Names cases = ask_for_cases(chapter);
+                every_case_.insert(every_case_.end(), cases.begin(), cases.end());
+                if (contains(chapters, chapter)) {
+                    plan_.emplace_back(chapter, cases);
+                }
+            } catch (const Failure& error) {
+                fail(chapter, error.what());
+            }
+        }
+        Names offered;
+        for (const auto& [chapter, cases] : plan_) {
+            offered.insert(offered.end(), cases.begin(), cases.end());
+        }
+        wanted_ = choose_names(offered, request.cases, "case");
+    }
+
+    bool list() {
+        for (const std::string& name : wanted_) {
+            fmt::print("{}\n", name);
+        }
+        return failures_.empty();
+    }
+
+    bool measure() {
+        const double start = wall_seconds();
+        results_ = start_results();
+        setenv("WARPBOOK_COMMIT", results_.commit.c_str(), 1);
+        const bool was_complete = !request_.update || take_over(read_results(request_.json));
+        for (auto [chapter, cases] : plan_) {
+            std::erase_if(cases, [&](const std::string& name) { return !contains(wanted_, name); });
+            measure_chapter(chapter, cases);
+        }
+        const auto is_held = [&](const std::string& name) { return holds(results_, name); };
+        results_.complete =
+            failures_.empty() &&
+            (was_complete || std::all_of(every_case_.begin(), every_case_.end(), is_held));
+        if (!results_.cases.empty() || !results_.tables.empty()) {
+            save();
+        }
+        fmt::print("\n{}", targets_table(results_));
+        std::fflush(stdout);
+        fmt::print(stderr, "The run took {:.1f} s\n", wall_seconds() - start);
+        return report_faults();
+    }
+
+private:
+    // Starts from an earlier run's results. Returns whether that run was complete.
+    bool take_over(const Results& old) {
+        if (old.device != results_.device) {
+            throw InputError(fmt::format("--update: {} is from the {}, and this is the {}",
+                                         request_.json, old.device, results_.device));
+        }
+        if (request_.quick && !on_simulator) {
+            throw InputError("--update with --quick would mix a rehearsal into a recording");
+        }
+        const auto keep_both = [](std::string& now, const std::string& before) {
+            now = before.empty()                                  ? now
+                  : before == now || before.ends_with(", " + now) ? before
+                                                                  : before + ", " + now;
+        };
+        keep_both(results_.commit, old.commit);
+        keep_both(results_.driver, old.driver);
+        keep_both(results_.toolkit, old.toolkit);
+        results_.cases = old.cases;
+        results_.tables = old.tables;
+        if (request_.chapters.empty() && request_.cases.empty()) {
+            std::erase_if(wanted_, [&](const std::string& name) { return holds(old, name); });
+        }
+        return old.complete;
+    }
+
+    // A case that brings the program down is given up, and the program started again for the rest.
+    void measure_chapter(const std::string& chapter, Names left) {
+        const auto take = [&](const Results& part) {
+            for (const CaseResult& result : part.cases) {
+                results_.put(result);
+            }
+            for (const RecordedTable& table : part.tables) {
+                results_.put(table);
+            }
+            std::erase_if(left, [&](const std::string& name) { return holds(part, name); });
+            save();
+        };
+        while (!left.empty()) {
+            Names options{"--case", ""};
+            for (const std::string& name : left) {
+                options[1] += (options[1].empty() ? "" : ",") + name;
+            }
+            if (request_.quick) {
+                options.emplace_back("--quick");
+            }
+            fmt::print("\n# {}\n\n", chapter);
+            const std::string ending =
+                run_chapter_bench(chapter, options, request_.timeout.value_or(600), take);
+            if (!left.empty()) {
+                fail(left.front(), fmt::format("warpbook-{} {}", chapter,
+                                               ending.empty() ? "gave no result" : ending));
+                left.erase(left.begin());
+            }
+        }
+    }
+
+    void fail(const std::string& name, const std::string& why) {
+        failures_.push_back(name + ": " + why);
+    }
+
+    void save() {
+        results_.problems = failures_;
+        if (!request_.json.empty()) {
+            write_results(results_, request_.json,
+                          request_.update ? Writing::update : Writing::result);
+        }
+    }
+
+    // Returns whether there were none.
+    [[nodiscard]] bool report_faults() const {
+        Names faults = failures_;
+        for (const CaseResult& result : results_.cases) {
+            for (const ResultRow& row : result.rows) {
+                if (row.wrong()) {
+                    faults.push_back(
+                        fmt::format("{}: '{}' is wrong: {}", result.name, row.variant, row.reason));
+                }
+            }
+        }
+        for (const std::string& fault : faults) {
+            fmt::print(stderr, "warpbook-bench: {}\n", fault);
+        }
+        return faults.empty();
+    }
+
+    const Request& request_;
+    std::vector<std::pair<std::string, Names>> plan_;  // chapters, with their cases
+    Names every_case_;
+    Names wanted_;
+    Names failures_;
+    Results results_;
+};
+
+bool run(int argc, char** argv) {
+    Request request;
+    CommandLine line("warpbook-bench",
+                     "Verifies and times every case of every chapter, with rivals and ceilings. "
+                     "With no GPU, shows the recorded run.");
+    add_options(line, request);
+    if (!line.parse(argc, argv)) {
+        return true;
+    }
+    if (request.update && request.json.empty()) {
+        throw InputError("--update goes with --json FILE");
+    }
+    if (!request.json.empty()) {
+        require_writable(request.json);
+    }
+    if (!request.commit.empty()) {
+        setenv("WARPBOOK_COMMIT", request.commit.c_str(), 1);
+    }
+    if (request.list) {
+        line.note_unused({"--json", "--update", "--quick", "--timeout", "--commit"},
+                         "--list measures nothing");
+        return CourseRun(request).list();
+    }
+    if (!request.quick && (on_simulator || !why_no_device().empty())) {
+        if (request.update) {
+            throw InputError("--update needs a GPU to measure on");
+        }
+        line.note_unused({"--timeout", "--commit"}, "with no GPU, nothing is measured");
+        show_recorded(request);
+        return true;
+    }
+    return CourseRun(request).measure();
+}
+
+}  // namespace
+}  // namespace warpbook::bench
+
+int main(int argc, char** argv) {
+    try {
+        return warpbook::bench::run(argc, argv) ? 0 : 1;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "warpbook-bench: %s\n", error.what());
+        return dynamic_cast<const warpbook::InputError*>(&error) != nullptr ? 2 : 1;
+    }
+}

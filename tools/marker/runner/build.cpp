@@ -1,0 +1,183 @@
+#include "tools/marker/runner/build.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "common/base/error.hpp"
+#include "embedded/driver_text.hpp"
+#include "runner_paths.hpp"
+#include "tools/marker/runner/sandbox.hpp"
+
+namespace warpbook::exercise {
+namespace {
+
+using Words = std::vector<std::string>;
+constexpr std::size_t npos = std::string::npos;
+
+constexpr Limits tracer_build_limits = {.cpu_seconds = 20,
+                                        .wall_seconds = 240,
+                                        .memory_bytes = std::size_t{1} << 30,
+                                        .output_bytes = 1 << 20,
+                                        .file_bytes = 64 << 20,
+                                        .folder_bytes = 128 << 20,
+                                        .processes = 32};
+constexpr Limits gpu_build_limits = {.wall_seconds = 240, .output_bytes = 1 << 20};
+constexpr std::size_t most_complaint_bytes = 6000;
+
+constexpr const char* wrapper_file = "warpbook_wrapper.cu";
+constexpr const char* wrapper = R"(#include "entry.hpp"
+#define main warpbook_unused_main
+#include "warpbook_answer.cu"
+namespace warpbook_driver { Entry warpbook_entry() { return warpbook_entry_of(::solve); } }
+)";
+
+Words split(const std::string& text, const char* separators) {
+    Words words;
+    for (std::size_t at = text.find_first_not_of(separators); at != npos;) {
+        const std::size_t end = text.find_first_of(separators, at);
+        words.push_back(text.substr(at, end - at));
+        at = text.find_first_not_of(separators, end);
+    }
+    return words;
+}
+
+void replace_all(std::string& text, const std::string& from, const std::string& to) {
+    std::string result;
+    std::size_t done = 0;
+    for (std::size_t at = 0; (at = text.find(from, done)) != npos; done = at + from.size()) {
+        result.append(text, done, at - done).append(to);
+    }
+    text = result.append(text, done);
+}
+
+Job tracer_build(const TemporaryFolder& folder) {
+    if (*paths::trace_problem != '\0') {
+        throw Failure(std::string("answers are marked by warpsim's tracer, and ") +
+                      paths::trace_problem);
+    }
+    const Words toolchain(std::begin(paths::toolchain), std::end(paths::toolchain));
+    for (const std::string& path : toolchain) {
+        if (access(path.c_str(), R_OK) != 0) {
+            throw Failure(path + " is missing; build the target warpbook-exercise again");
+        }
+    }
+    return confine({{paths::warpsim, "trace", wrapper_file, paths::driver, "--keep", program_file},
+                    {},
+                    folder.path(),
+                    {},
+                    tracer_build_limits},
+                   toolchain);
+}
+
+// CUDAARCHS is a list as CMake reads it: "native", "all", "86;90" or "90-real".
+Words architecture_flags() {
+    Words flags;
+    for (const std::string& entry : split(variable("CUDAARCHS"), "; ")) {
+        if (entry[0] < '0' || entry[0] > '9') {
+            return {"-arch=" + entry};
+        }
+        const std::string number = entry.substr(0, entry.find('-'));
+        const std::string real = "sm_" + number;
+        const std::string portable = "compute_" + number;
+        std::string flag = "-gencode=arch=" + portable;
+        flags.push_back(flag.append(",code=[").append(real).append(",").append(portable) + "]");
+    }
+    return flags.empty() ? Words{"-arch=native"} : flags;
+}
+
+Job gpu_build(const TemporaryFolder& folder) {
+    if (gpu_compiler().empty()) {
+        throw Failure("there is no compiler for a GPU: WARPBOOK_NVCC is not set");
+    }
+    folder.write("driver.cpp", driver_text::driver_cpp);
+    folder.write("protocol.hpp", driver_text::protocol_hpp);
+    // As on the simulator, a multiply and an add are fused only where the code says fmaf.
+    Words command = {gpu_compiler(), "-std=c++20", "-O2", "-fmad=false",
+                     "--expt-relaxed-constexpr"};
+    for (const Words& more : {architecture_flags(), split(variable("CUDAFLAGS"), " \t"),
+                              Words{wrapper_file, "driver.cpp", "-o", program_file}}) {
+        command.insert(command.end(), more.begin(), more.end());
+    }
+    Words environment = whole_environment();
+    std::erase_if(environment, [](const std::string& one) { return one.starts_with("TMPDIR="); });
+    environment.push_back("TMPDIR=" + folder.path());
+    return {command, environment, folder.path(), {}, gpu_build_limits};
+}
+
+// The compiler's messages, without those about the wrapper and the tools' own files.
+std::string complaint_in(const std::string& output) {
+    std::string complaint;
+    bool has_error = false;
+    bool hidden = false;
+    for (const std::string& line : split(output, "\n")) {
+        const auto has = [&](const char* part) { return line.find(part) != npos; };
+        // The linker's idea of the place is a temporary file.
+        const std::string undefined = "undefined reference to ";
+        if (const std::size_t at = line.find(undefined); at != npos && line[0] != ' ') {
+            return "the answer uses something that it never defines: " +
+                   line.substr(at + undefined.size(), 1000);
+        }
+        const bool is_error = has(": error") || has(": fatal error");
+        if (line[0] != ' ') {
+            const bool in_wrapper = has(wrapper_file) || line.starts_with("entry.hpp");
+            if (!has_error && in_wrapper && is_error) {
+                return has("solve") || has("warpbook_entry_of")
+                           ? "the answer must define one function `void solve(...)`, outside any "
+                             "namespace, and neither overloaded nor a template"
+                           : std::string(answer_file) +
+                                 ": error: the file ends too soon; look for a missing } or ;";
+            }
+            hidden = in_wrapper || line == "warpsim: the program did not compile";
+            has_error |= is_error;
+        }
+        if (!hidden && complaint.size() > most_complaint_bytes) {
+            return complaint + "\n(and more)";
+        }
+        if (!hidden) {
+            complaint.append(complaint.empty() ? "" : "\n").append(line, 0, 1000);
+        }
+    }
+    return complaint.empty() ? "the compiler failed without a message" : complaint;
+}
+
+}  // namespace
+
+std::string gpu_compiler() {
+    return variable("WARPBOOK_NVCC");
+}
+
+std::string build_answer(const TemporaryFolder& folder, const std::string& source,
+                         Program::Target target) {
+    folder.write(answer_file, source + "\n");
+    folder.write(wrapper_file, wrapper);
+    folder.write("entry.hpp", driver_text::entry_hpp);
+    const Job job = target == Program::Target::gpu ? gpu_build(folder) : tracer_build(folder);
+    const Ending ending = run_job(job);
+    if (ending.limit != Ending::Limit::none && ending.limit != Ending::Limit::output) {
+        return "the compiler " + describe_limit(ending.limit, job.limits);
+    }
+    if (ending.status != 0 && ending.output.starts_with("warpbook-confine: ")) {
+        throw Failure("the sandbox could not be set up: " + ending.output);
+    }
+    chmod(folder.file(program_file).c_str(), 0700);  // a confined compiler may not
+    return ending.status == 0 ? "" : complaint_in(ending.output);
+}
+
+std::string with_shown_name(std::string text, const TemporaryFolder& folder,
+                            const std::string& shown_name) {
+    replace_all(text, folder.file(""), "");
+    replace_all(text, answer_file, shown_name);
+    return text;
+}
+
+Words whole_environment() {
+    Words environment;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        environment.emplace_back(*entry);
+    }
+    return environment;
+}
+
+}  // namespace warpbook::exercise

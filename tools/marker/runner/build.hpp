@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "tools/marker/runner.hpp"
+#include "tools/marker/runner/janitor.hpp"
+
+namespace warpbook::exercise {
+
+// What the compiler knows the answer as. The student's name for it could be any text at all.
+inline constexpr const char* answer_file = "warpbook_answer.cu";
+inline constexpr const char* program_file = "program";
+
+// Makes program_file in the folder. Returns the compiler's complaint, or "".
+std::string build_answer(const TemporaryFolder& folder, const std::string& source,
+                         Program::Target target);
+
+// The text without the paths of the folder, and with the answer called by the given name.
+std::string with_shown_name(std::string text, const TemporaryFolder& folder,
+                            const std::string& shown_name);
+
+// This process's environment, for a card's tools.
+std::vector<std::string> whole_environment();
+
+}  // namespace warpbook::exercise

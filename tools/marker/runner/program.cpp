@@ -1,0 +1,198 @@
+// One call of an answer: its arguments go to the driver, and what comes back is checked.
+
+#include <csignal>
+#include <cstring>
+
+#include "simulator/report/json.hpp"
+#include "tools/marker/runner.hpp"
+#include "tools/marker/runner/build.hpp"
+#include "tools/marker/runner/driver/protocol.hpp"
+#include "tools/marker/runner/sandbox.hpp"
+
+namespace warpbook::exercise {
+namespace {
+
+namespace driver = warpbook_driver;
+using Role = Argument::Role;
+
+constexpr Limits tracer_limits = {.cpu_seconds = 3,
+                                  .wall_seconds = 60,
+                                  .asleep_seconds = 2,
+                                  .memory_bytes = 512 << 20,
+                                  .output_bytes = 1 << 20,
+                                  .file_bytes = 64 << 20,
+                                  .folder_bytes = 256 << 20,
+                                  .processes = 16};
+constexpr Limits gpu_limits = {.wall_seconds = 60, .output_bytes = 64 << 20};
+constexpr int most_steps = 10'000'000;  // of one block
+constexpr int device_mebibytes = 256;
+constexpr std::size_t most_shown_bytes = 4096;
+
+bool is_returned(const Argument& argument) {
+    return argument.role == Role::input || argument.role == Role::output ||
+           argument.role == Role::updated;
+}
+
+std::string encode(const Call& call) {
+    std::string bytes;
+    for (const Argument& argument : call.arguments()) {
+        const driver::Header header{argument.role == Role::integer ? driver::Kind::integer
+                                    : argument.role == Role::real  ? driver::Kind::real
+                                                                   : driver::Kind::pointer,
+                                    is_returned(argument) ? 1 : 0,
+                                    argument.name.size(),
+                                    argument.element_bytes,
+                                    argument.element_bytes * argument.count,
+                                    argument.given.size()};
+        bytes.append(reinterpret_cast<const char*>(&header), sizeof header).append(argument.name);
+        bytes.append(reinterpret_cast<const char*>(argument.given.data()), argument.given.size());
+    }
+    return bytes;
+}
+
+// True if the driver came to its end, and every array is whole. The answer shares the driver's
+// process, so nothing is taken on trust.
+bool decode(std::string_view bytes, const Call& call, Outcome& outcome) {
+    std::vector<std::string_view> arrays;
+    bool done = false;
+    for (driver::Record record{}; bytes.size() >= sizeof record;) {
+        std::memcpy(&record, bytes.data(), sizeof record);
+        const std::string_view body = bytes.substr(sizeof record, record.bytes);
+        bytes.remove_prefix(sizeof record + body.size());
+        if (record.tag == driver::Tag::failure) {
+            outcome.failure = body.substr(0, most_shown_bytes);
+        } else if (record.tag == driver::Tag::host_work) {
+            outcome.host_work = body.substr(0, most_shown_bytes);
+        } else if (record.tag == driver::Tag::array && arrays.size() < call.arguments().size()) {
+            arrays.push_back(body);
+        } else if (record.tag == driver::Tag::done && body.size() == sizeof outcome.median_ms) {
+            std::memcpy(&outcome.median_ms, body.data(), body.size());
+            done = true;
+        }
+    }
+    auto next = arrays.begin();
+    for (std::size_t i = 0; i < call.arguments().size(); ++i) {
+        const Argument& argument = call.arguments()[i];
+        if (!is_returned(argument)) {
+            continue;
+        }
+        if (next == arrays.end() || next->size() != argument.element_bytes * argument.count) {
+            return false;
+        }
+        const auto* first = reinterpret_cast<const std::uint8_t*>(next->data());
+        outcome.arrays[i].assign(first, first + next++->size());
+    }
+    return done;
+}
+
+std::string describe_crash(int signal) {
+    switch (signal) {
+        case SIGSEGV:
+        case SIGBUS:
+            return "the answer crashed in host code, on a bad pointer or a stack overflow";
+        case SIGFPE:
+            return "the answer crashed in host code, on an integer division by zero";
+        case SIGABRT:
+            return "the answer crashed: it aborted, as a failed assert in host code does";
+        default:
+            return "the answer crashed with signal " + std::to_string(signal);
+    }
+}
+
+std::string failure_of(const Ending& ending, const Limits& limits, const Outcome& outcome,
+                       bool done) {
+    if (ending.limit != Ending::Limit::none) {
+        return "the answer " + describe_limit(ending.limit, limits);
+    }
+    if (outcome.trace_json.find(R"({"kind": "step-limit")") != std::string::npos) {
+        return "a kernel ran out of time: one block took more than " +
+               std::to_string(most_steps / 1'000'000) +
+               " million steps; look for a loop that never ends";
+    }
+    if (!outcome.failure.empty()) {
+        return outcome.failure;
+    }
+    if (ending.status > 128 && ending.status < 128 + NSIG) {
+        return describe_crash(ending.status - 128);
+    }
+    return done ? "" : "the answer exited before solve returned";
+}
+
+Job tracer_job(const std::string& program, const TemporaryFolder& folder) {
+    return confine({{program},
+                    {"WARPSIM_TRACE_JSON=/dev/fd/5", "WARPSIM_TRACE_QUIET=1",
+                     "WARPSIM_TRACE_LIMIT=" + std::to_string(most_steps),
+                     "WARPSIM_MEMORY_MB=" + std::to_string(device_mebibytes), "WARPSIM_THREADS=1"},
+                    folder.path(),
+                    {folder.file("arguments"), folder.file("results"), folder.file("trace")},
+                    tracer_limits},
+                   {program});
+}
+
+Job gpu_job(const std::string& program, const TemporaryFolder& folder) {
+    return {{program},
+            whole_environment(),
+            folder.path(),
+            {folder.file("arguments"), folder.file("results")},
+            gpu_limits};
+}
+
+}  // namespace
+
+struct Program::State {
+    TemporaryFolder folder;
+    std::string shown_name;
+    Target target = Target::tracer;
+    std::string build_failure;
+};
+
+Program::Program(const std::string& source, const std::string& shown_name, Target target)
+    : state_(std::make_unique<State>()) {
+    state_->shown_name = shown_name;
+    state_->target = target;
+    state_->build_failure =
+        with_shown_name(build_answer(state_->folder, source, target), state_->folder, shown_name);
+}
+
+Program::~Program() = default;
+
+const std::string& Program::build_failure() const {
+    return state_->build_failure;
+}
+
+Outcome Program::run(const Call& call) const {
+    Outcome outcome;
+    outcome.arrays.resize(call.arguments().size());
+    if (!build_failure().empty()) {
+        outcome.failure = build_failure();
+        return outcome;
+    }
+    const TemporaryFolder folder;
+    folder.write("arguments", encode(call));
+    const bool traced = state_->target == Target::tracer;
+    const Job job = (traced ? tracer_job : gpu_job)(state_->folder.file(program_file), folder);
+    const Ending ending = run_job(job);
+
+    const std::string& name = state_->shown_name;
+    const std::string quoted = warpsim::report::json_string(name);
+    const bool done = decode(folder.read("results"), call, outcome);
+    outcome.trace_json =
+        with_shown_name(folder.read("trace"), state_->folder, quoted.substr(1, quoted.size() - 2));
+    if (!outcome.trace_json.ends_with("]}\n")) {
+        outcome.trace_json.clear();
+    }
+    outcome.printed =
+        with_shown_name(ending.output.substr(0, most_shown_bytes), state_->folder, name);
+    outcome.host_work = with_shown_name(outcome.host_work, state_->folder, name);
+    outcome.failure = failure_of(ending, job.limits, outcome, done);
+    if (outcome.failure.empty() && traced && outcome.trace_json.empty()) {
+        outcome.failure = "the answer exited before its trace was written";
+    }
+    if (!outcome.failure.empty()) {
+        outcome.arrays.assign(call.arguments().size(), {});
+        outcome.median_ms = 0;
+    }
+    return outcome;
+}
+
+}  // namespace warpbook::exercise

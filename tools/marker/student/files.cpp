@@ -1,0 +1,88 @@
+#include "tools/marker/student/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
+#include "common/base/error.hpp"
+#include "common/io/input_file.hpp"
+#include "common/io/output_file.hpp"
+
+namespace warpbook::exercise {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_small_file_bytes = 1 << 20;
+
+// Renames a file unless the new name is taken, even by another process at the same moment.
+bool move_to_free_name(const std::string& from, const std::string& to) {
+    if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return true;
+    if (is_present(to)) return false;
+    // Network and shared folders often lack RENAME_NOREPLACE.
+    if (std::rename(from.c_str(), to.c_str()) == 0) return true;
+    const std::string cause = std::strerror(errno);
+    throw InputError(fmt::format("cannot move '{}' to '{}': {}", from, to, cause));
+}
+
+}  // namespace
+
+bool is_present(const std::string& path) {
+    std::error_code error;
+    return fs::exists(fs::symlink_status(path, error));
+}
+
+bool is_same_file(const std::string& one, const std::string& other) {
+    std::error_code error;
+    return fs::equivalent(one, other, error);
+}
+
+std::string shown_path(const std::string& path) {
+    std::error_code error;
+    const fs::path relative = fs::path(path).lexically_relative(fs::current_path(error));
+    return relative.empty() || *relative.begin() == ".." ? path : relative.string();
+}
+
+std::string read_small_file(const std::string& path) {
+    InputFile file(path);
+    if (file.size() > max_small_file_bytes) file.refuse("it is larger than 1 MiB");
+    return file.read(0, file.size());
+}
+
+void make_folder(const std::string& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) {
+        throw InputError(fmt::format("cannot make the folder '{}': {}", folder, error.message()));
+    }
+}
+
+bool write_if_missing(const std::string& path, const std::string& bytes) {
+    if (is_present(path)) return false;
+    const std::string temporary = fmt::format("{}.{}.part", path, getpid());
+    write_text_file(temporary, bytes);
+    const bool written = move_to_free_name(temporary, path);
+    if (!written) unlink(temporary.c_str());
+    return written;
+}
+
+std::string set_aside(const std::string& path, const std::string& folder) {
+    make_folder(folder);
+    const fs::path name = fs::path(path).filename();
+    for (int number = 1;; ++number) {
+        std::string kept = fmt::format("{}/{}.{}{}", folder, name.stem().string(), number,
+                                       name.extension().string());
+        if (move_to_free_name(path, kept)) return kept;
+    }
+}
+
+void warn(const std::string& message) {
+    std::fflush(stdout);
+    fmt::print(stderr, "warpbook-exercise: {}\n", message);
+}
+
+}  // namespace warpbook::exercise

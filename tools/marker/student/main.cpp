@@ -1,0 +1,219 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cstdlib>
+#include <functional>
+#include <new>
+
+#include "common/base/error.hpp"
+#include "tools/marker/commands.hpp"
+#include "tools/marker/student/files.hpp"
+#include "tools/marker/student/student.hpp"
+
+namespace warpbook::exercise {
+namespace {
+
+constexpr std::uint64_t max_jobs = 1024;
+
+// What the command line says. Only the chosen command's part is filled in.
+struct Request {
+    std::string root;
+    std::string name;
+    std::string folder;
+    std::string zip_file;
+    std::vector<std::string> names;
+    CheckOptions check;
+    GradeOptions grade;
+    VerifyOptions verify;
+    std::function<int()> run;
+};
+
+std::string course_root() {
+    const char* named = std::getenv("WARPBOOK_ROOT");
+    return named != nullptr && *named != '\0' ? named : WARPBOOK_SOURCE_DIR;
+}
+
+// Stricter than CLI11's own conversion, which reads "010" as eight.
+std::uint64_t whole_number(const char* option, const std::string& text, std::uint64_t low,
+                           std::uint64_t high) {
+    std::uint64_t number = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    if (error != std::errc{} || stop != end || number < low || number > high) {
+        throw InputError(
+            fmt::format("{}: '{}' is not a whole number from {} to {}", option, text, low, high));
+    }
+    return number;
+}
+
+CLI::App* add_command(CLI::App& app, Request& request, const char* group, const char* name,
+                      const char* help, const std::function<int()>& run) {
+    return app.add_subcommand(name, help)->group(group)->callback([&request, run] {
+        request.run = run;
+    });
+}
+
+// An empty word is refused, since it is usually a variable that a script forgot to set.
+CLI::Option* add_text(CLI::App* command, const char* name, const char* word, std::string& value,
+                      const char* help) {
+    return command->add_option(name, value, help)
+        ->type_name(word)
+        ->check([](const std::string& text) { return text.empty() ? "the value is empty" : ""; });
+}
+
+void add_seed(CLI::App* command, std::optional<std::uint64_t>& seed) {
+    const auto take = [&seed](const std::string& text) {
+        seed = whole_number("--seed", text, 0, UINT64_MAX);
+    };
+    command
+        ->add_option_function<std::string>("--seed", take,
+                                           "The seed of the random inputs (default: a fresh one)")
+        ->type_name("N");
+}
+
+void add_selection(CLI::App* command, std::vector<std::string>& names) {
+    command->add_option("--exercise", names, "Only these: repeat it, or list them with commas")
+        ->type_name("NAME")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+}
+
+void add_student_commands(CLI::App& app, Request& request) {
+    const char* group = "For students";
+    const auto add_named = [&](const char* name, const char* help, auto* run) {
+        CLI::App* command = add_command(app, request, group, name, help, [&request, run] {
+            return run(request.root, request.name);
+        });
+        return add_text(command, "NAME", "", request.name, "An exercise, as list names it");
+    };
+
+    add_command(app, request, group, "list", "List the exercises, with your progress",
+                [&request] { return list_exercises(request.root); });
+    add_named("start", "Show a task, and make your copy of its starter", start_exercise)
+        ->required();
+
+    CLI::App* check =
+        add_command(app, request, group, "check", "Mark your answer: correct, safe and efficient",
+                    [&request] { return check_exercise(request.root, request.check); });
+    add_text(check, "NAME", "", request.check.name, "An exercise, as list names it")->required();
+    add_text(check, "FILE", "", request.check.file, "Mark this file in place of your copy");
+    add_seed(check, request.check.seed);
+
+    add_named("hint", "Show one more hint", give_hint)->required();
+    add_named("watch", "Mark each answer as you save it", watch_answers);
+    add_named("reset", "Begin again from the starter; your old answer is kept", reset_exercise)
+        ->required();
+}
+
+int grade_or_pack(Request& request) {
+    const GradeOptions& options = request.grade;
+    if (!request.zip_file.empty()) {
+        if (!(options.submissions + options.results + options.results_json + options.roster)
+                 .empty() ||
+            options.seed || options.jobs != 0) {
+            throw InputError("--gradescope marks nothing, so it goes only with --exercise");
+        }
+        return write_autograder(request.root, request.zip_file, options.names);
+    }
+    if (options.submissions.empty()) {
+        throw InputError("grade needs a folder or a zip of submissions, or --gradescope FILE.zip");
+    }
+    if (!options.results_json.empty() && !options.results.empty()) {
+        warn("--output has no effect here: --results-json is all that is written");
+    }
+    return grade(request.root, options);
+}
+
+void add_teacher_commands(CLI::App& app, Request& request) {
+    const char* group = "For teachers";
+    CLI::App* handout = add_command(
+        app, request, group, "handout", "Write a copy of the course without solutions",
+        [&request] { return write_handout(request.root, request.folder, request.names); });
+    add_text(handout, "DIR", "", request.folder, "A new or empty folder")->required();
+    add_selection(handout, request.names);
+
+    GradeOptions& options = request.grade;
+    CLI::App* grading =
+        add_command(app, request, group, "grade", "Mark a folder or a zip of submissions",
+                    [&request] { return grade_or_pack(request); });
+    const auto take_jobs = [&options](const std::string& text) {
+        options.jobs = static_cast<int>(whole_number("--jobs", text, 1, max_jobs));
+    };
+    add_selection(grading, options.names);
+    add_text(grading, "DIR", "", options.submissions, "The submissions: a folder, or a zip");
+    add_text(grading, "--output", "DIR", options.results,
+             "Where the results go (default: beside the submissions)");
+    add_seed(grading, options.seed);
+    grading
+        ->add_option_function<std::string>("--jobs", take_jobs,
+                                           "How many to mark at once (default: one a core)")
+        ->type_name("N");
+    CLI::Option* roster = add_text(grading, "--roster", "FILE", options.roster,
+                                   "The platform's own gradebook: fill it, as import.csv");
+    add_text(grading, "--column", "HEADING", options.column, "The roster's column to fill")
+        ->needs(roster);
+    add_text(grading, "--results-json", "FILE", options.results_json,
+             "DIR is one student's: write the marks in Gradescope's format")
+        ->excludes(roster);
+    add_text(grading, "--gradescope", "FILE.zip", request.zip_file,
+             "Mark nothing: write a Gradescope autograder");
+
+    CLI::App* proving = add_command(app, request, group, "verify",
+                                    "Prove that solutions pass, and starters and mistakes fail",
+                                    [&request] { return verify(request.root, request.verify); });
+    proving->add_option("NAME", request.verify.names, "Only these exercises")
+        ->type_name("")
+        ->delimiter(',');
+    add_seed(proving, request.verify.seed);
+    CLI::Option* sources = add_text(proving, "--sources", "DIR", request.verify.sources_folder,
+                                    "Mark nothing: write each starter, solution and mistake");
+    proving->add_flag("--gpu", request.verify.on_gpu, "Check and time the solutions on the GPU")
+        ->excludes(sources);
+}
+
+int run(int argc, char** argv) {
+    Request request;
+    request.root = course_root();
+    CLI::App app("Exercises that are marked on technique, with or without a GPU.",
+                 "./course exercise");
+    app.require_subcommand(0, 1);
+    add_student_commands(app, request);
+    add_teacher_commands(app, request);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::CallForHelp&) {
+        fmt::print("{}", app.help());
+        return 0;
+    } catch (const CLI::ParseError& error) {
+        if (app.get_subcommands().empty() && argc > 1) {
+            throw InputError(fmt::format("there is no command '{}' (--help lists them)", argv[1]));
+        }
+        throw InputError(fmt::format("{} (--help lists the options)", error.what()));
+    }
+    if (request.run) return request.run();
+    fmt::print(stderr, "{}", app.help());
+    return 2;
+}
+
+int fail(const char* message, int status) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "warpbook-exercise: %s\n", message);
+    return status;
+}
+
+}  // namespace
+}  // namespace warpbook::exercise
+
+int main(int argc, char** argv) {
+    using warpbook::exercise::fail;
+    try {
+        return warpbook::exercise::run(argc, argv);
+    } catch (const warpbook::InputError& error) {
+        return fail(error.what(), 2);
+    } catch (const std::bad_alloc&) {
+        return fail("out of host memory", 1);
+    } catch (const std::exception& error) {
+        return fail(error.what(), 1);
+    }
+}

@@ -1,0 +1,127 @@
+#include "tools/marker/student/progress.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+
+#include "common/base/error.hpp"
+#include "common/io/output_file.hpp"
+#include "tools/marker/student/files.hpp"
+
+namespace warpbook::exercise {
+namespace {
+
+using Json = nlohmann::json;
+using Records = std::map<std::string, Progress>;
+
+constexpr int format_version = 1;
+
+// The folder is what is locked, since the file is replaced at each change. Where a file system has
+// no locks, the work goes on without one.
+class FolderLock {
+public:
+    explicit FolderLock(const std::string& folder)
+        : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+        if (descriptor_ >= 0) flock(descriptor_, LOCK_EX);
+    }
+    ~FolderLock() {
+        if (descriptor_ >= 0) close(descriptor_);
+    }
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+
+private:
+    int descriptor_;
+};
+
+// Throws a Json::exception if a known entry has the wrong type.
+Records records_in(const Json& document) {
+    Records records;
+    for (const auto& [name, entry] : document.at("exercises").get_ref<const Json::object_t&>()) {
+        Progress& progress = records[name];
+        progress.hints_shown = entry.value("hints_shown", 0);
+        if (!entry.contains("last_check")) continue;
+        const Json& check = entry.at("last_check");
+        progress.last_check = {check.at("points").get<int>(), check.at("max_points").get<int>(),
+                               check.at("passed").get<bool>(),
+                               check.at("fingerprint").get<std::string>()};
+    }
+    return records;
+}
+
+Json load(const std::string& folder) {
+    const std::string path = folder + "/progress.json";
+    if (is_present(path)) {
+        try {
+            Json document = Json::parse(read_small_file(path));
+            if (document.at("version").get<int>() > format_version) {
+                throw InputError(fmt::format("'{}' is from a later release", shown_path(path)));
+            }
+            records_in(document);
+            return document;
+        } catch (const Json::exception&) {
+            const std::string kept = set_aside(path, folder + "/old");
+            warn(fmt::format("'{}' is damaged, so progress begins afresh. It is kept as '{}'.",
+                             shown_path(path), shown_path(kept)));
+        }
+    }
+    return {{"version", format_version}, {"exercises", Json::object()}};
+}
+
+// Changing the document in place keeps the entries that this release does not know.
+template <class Change>
+void change_entry(const std::string& folder, const std::string& name, Change change) {
+    try {
+        make_folder(folder);
+        const FolderLock lock(folder);
+        Json document = load(folder);
+        Json& entry = document["exercises"][name];
+        if (entry.is_null()) entry = Json::object();
+        change(entry);
+        write_text_file(folder + "/progress.json", document.dump(2) + "\n", Writing::update);
+    } catch (const std::runtime_error& error) {
+        warn(fmt::format("progress is not saved: {}", error.what()));
+    }
+}
+
+}  // namespace
+
+// 64-bit FNV-1a. Unlike std::hash, it is the same in every release and on every machine.
+std::string fingerprint_of(const std::string& text) {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+    return fmt::format("{:016x}", hash);
+}
+
+Records read_progress(const std::string& folder) {
+    try {
+        const FolderLock lock(folder);
+        return records_in(load(folder));
+    } catch (const std::runtime_error& error) {
+        warn(fmt::format("progress is not known: {}", error.what()));
+        return {};
+    }
+}
+
+void record_hints(const std::string& folder, const std::string& name, int shown) {
+    change_entry(folder, name, [&](Json& entry) { entry["hints_shown"] = shown; });
+}
+
+void record_check(const std::string& folder, const std::string& name, const LastCheck& check) {
+    change_entry(folder, name, [&](Json& entry) {
+        Json& last = entry["last_check"];
+        last["points"] = check.points;
+        last["max_points"] = check.max_points;
+        last["passed"] = check.passed;
+        last["fingerprint"] = check.fingerprint;
+    });
+}
+
+void forget_check(const std::string& folder, const std::string& name) {
+    change_entry(folder, name, [](Json& entry) { entry.erase("last_check"); });
+}
+
+}  // namespace warpbook::exercise

@@ -1,0 +1,163 @@
+#include <fmt/core.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "common/base/error.hpp"
+#include "common/base/parallel.hpp"
+#include "common/io/output_file.hpp"
+#include "common/io/progress.hpp"
+#include "tools/marker/commands.hpp"
+#include "tools/marker/runner.hpp"
+#include "tools/marker/teacher/printable.hpp"
+#include "tools/marker/teacher/results_folder.hpp"
+
+namespace warpbook::exercise {
+namespace {
+
+// The cores that this process may use, which on a shared server are not all that there are.
+int usable_cores() {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+// Throws only if the marker is at fault.
+Marks mark_answer(const Exercise& exercise, const Answer& answer, std::uint64_t seed) {
+    return answer.error.empty()
+               ? judge(exercise, answer.text, {.seed = seed, .shown_name = exercise.name + ".cu"})
+               : unmarked(exercise, answer.error);
+}
+
+void mark_all(ClassMarks& result, int jobs) {
+    struct Task {
+        Student* student;
+        const Exercise* exercise;
+        const Answer* answer;
+        Marks* marks;
+    };
+    const std::vector<const Exercise*>& exercises = result.submissions.exercises;
+    std::vector<Student>& students = result.submissions.students;
+    result.marks.assign(students.size(), std::vector<Marks>(exercises.size()));
+    std::vector<Task> tasks;
+    for (std::size_t s = 0; s < students.size(); ++s) {
+        for (std::size_t e = 0; e < exercises.size(); ++e) {
+            if (const std::optional<Answer>& answer = students[s].answers[e]) {
+                tasks.push_back({&students[s], exercises[e], &*answer, &result.marks[s][e]});
+                if (!answer->error.empty()) students[s].notes.push_back(answer->error);
+            } else {
+                result.marks[s][e] =
+                    unmarked(*exercises[e], "no " + exercises[e]->name + ".cu was handed in");
+            }
+        }
+    }
+
+    Progress progress("marking", tasks.size());
+    std::mutex mutex;  // guards the progress bar, the students' notes and these two
+    std::size_t done = 0;
+    std::vector<std::string> faults;
+    share_out(tasks.size(), jobs, [&](std::size_t i) {
+        const Task& task = tasks[i];
+        const Exercise& exercise = *task.exercise;
+        try {
+            *task.marks = mark_answer(exercise, *task.answer, result.seed);
+        } catch (const std::exception& error) {
+            const std::string why = printable(
+                fmt::format("the marker failed on '{}': {}", task.answer->path, error.what()));
+            *task.marks = unmarked(exercise, why);
+            const std::scoped_lock lock(mutex);
+            task.student->notes.push_back(why);
+            faults.push_back(why);
+        }
+        const std::scoped_lock lock(mutex);
+        progress.advance(++done);
+    });
+    // A gradebook of zeros would blame the class for a broken machine.
+    if (!tasks.empty() && faults.size() == tasks.size()) {
+        throw Failure("nothing could be marked; " + faults[0]);
+    }
+}
+
+void require_confinement() {
+    if (const Confinement& sandbox = confinement(); !sandbox.sandboxed && !sandbox.declined) {
+        throw Failure(fmt::format(
+            "submissions cannot be confined here, so none was run: {}. Unconfined, an answer could "
+            "include a solution, or read and change your files. If you trust them all, or this "
+            "machine holds nothing to lose, set WARPBOOK_SANDBOX=off.",
+            printable(sandbox.reason)));
+    }
+}
+
+ClassMarks mark_class(Submissions submissions, const GradeOptions& options) {
+    const Confinement& sandbox = confinement();
+    ClassMarks result{std::move(submissions), options.seed ? *options.seed : fresh_seed(),
+                      sandbox.sandboxed};
+    result.confinement =
+        sandbox.sandboxed
+            ? "Submissions were confined: no network, and no view of solutions or of each other."
+            : fmt::format(
+                  "Submissions were NOT confined, and could use the network and the "
+                  "marker's files: {}",
+                  printable(sandbox.reason));
+    if (!sandbox.sandboxed) {
+        // Said first too, while there is time to press Ctrl-C.
+        fmt::print(stderr, "warning: submissions will NOT be confined: {}\n", sandbox.reason);
+    }
+    mark_all(result, options.jobs > 0 ? options.jobs : usable_cores());
+    return result;
+}
+
+// All of them are in summary.txt, so one untidy student need not fill the screen.
+void print_warnings(const Submissions& submissions) {
+    constexpr std::size_t most_for_a_student = 5;
+    for (const std::string& warning : submissions.warnings) {
+        fmt::print(stderr, "warning: {}\n", warning);
+    }
+    for (const Student& student : submissions.students) {
+        const std::size_t shown = std::min(student.notes.size(), most_for_a_student);
+        for (std::size_t i = 0; i < shown; ++i) {
+            fmt::print(stderr, "warning: {}\n", student.notes[student.notes.size() - 1 - i]);
+        }
+        if (shown < student.notes.size()) {
+            fmt::print(stderr, "warning: the results name {} more files of {}\n",
+                       student.notes.size() - shown, student.key);
+        }
+    }
+}
+
+}  // namespace
+
+int grade(const std::string& root, const GradeOptions& options) {
+    const std::vector<Exercise> catalogue = read_catalogue(root);
+    if (!options.results_json.empty()) {
+        Submissions one = find_one_student(options.submissions, catalogue, options.names);
+        require_writable(options.results_json);
+        require_confinement();
+        const ClassMarks result = mark_class(std::move(one), options);
+        write_results_json(result, options.results_json);
+        print_warnings(result.submissions);
+        fmt::print(stderr, "{}\n", result.confinement);
+        return 0;
+    }
+
+    Submissions submissions = find_class(options.submissions, catalogue, options.names);
+    if (submissions.students.empty() || submissions.exercises.empty()) {
+        print_warnings(submissions);
+        throw InputError(fmt::format(
+            submissions.students.empty()
+                ? fmt::runtime("'{}' holds no submissions; it needs STUDENT/NAME.cu or STUDENT.cu")
+                : fmt::runtime("no file in '{}' is named after an exercise; say which to mark with "
+                               "--exercise NAME"),
+            printable(options.submissions)));
+    }
+    require_confinement();
+    ResultsFolder folder(options);
+    ClassMarks result = mark_class(std::move(submissions), options);
+    const std::string told = folder.write(result, catalogue);
+    print_warnings(result.submissions);
+    fmt::print(stderr, "{}\n", result.confinement);
+    fmt::print("{}The results are in {}\n", told, printable(folder.path()));
+    return 0;
+}
+
+}  // namespace warpbook::exercise

@@ -1,0 +1,64 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "common/base/error.hpp"
+#include "common/io/output_file.hpp"
+#include "common/io/text.hpp"
+#include "tools/marker/commands.hpp"
+#include "tools/marker/teacher/course_copy.hpp"
+
+namespace warpbook::exercise {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The course's own repository ignores answers/. In a student's it is what they commit and hand in.
+void let_git_see_answers(const fs::path& ignore_file) {
+    if (!fs::exists(ignore_file)) return;
+    std::string rules = "\n" + read_text_file(ignore_file, 1 << 20);
+    std::erase(rules, '\r');
+    const std::string rule = "\n/answers/\n";
+    if (const std::size_t at = rules.find(rule); at != rules.npos) {
+        rules.replace(at, rule.size(), "\n/answers/pictures/\n/answers/old/\n");
+    }
+    write_text_file(ignore_file, rules.substr(1), Writing::update);
+}
+
+}  // namespace
+
+int write_handout(const std::string& root, const std::string& folder,
+                  const std::vector<std::string>& names) {
+    const std::vector<Exercise> exercises = choose_exercises(root, names);
+    const auto refuse = [&](const std::string& cause) {
+        throw InputError(fmt::format("cannot write a handout to '{}': {}", folder, cause));
+    };
+    if (folder.empty()) refuse("the name is empty");
+    try {
+        fs::path target = fs::weakly_canonical(fs::absolute(folder));
+        if (!target.has_filename()) target = target.parent_path();
+        const bool exists = fs::exists(target);
+        if (exists && !fs::is_directory(target)) refuse("it is not a folder");
+        if (exists && !fs::is_empty(target)) refuse("it is not empty; name a new folder");
+        fs::create_directories(target.parent_path());
+
+        const StagingFolder staging(exists ? target : target.parent_path());
+        const fs::path copy = staging.path() + "/course";
+        copy_course(root, exercises, CopyFor::students, copy);
+        let_git_see_answers(copy / ".gitignore");
+        if (exists) {
+            // The folder itself stays: it may be a mounted drive, or where the shell is.
+            const std::vector<fs::path> parts(fs::directory_iterator(copy), {});
+            for (const fs::path& part : parts) fs::rename(part, target / part.filename());
+        } else {
+            fs::rename(copy, target);
+        }
+    } catch (const fs::filesystem_error& error) {
+        refuse(error.code().message());
+    }
+    fmt::print("Wrote the course to {}, with {} exercise{} and no solutions.\n", folder,
+               exercises.size(), exercises.size() == 1 ? "" : "s");
+    return 0;
+}
+
+}  // namespace warpbook::exercise

@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <string>
+
+#include "common/base/error.hpp"
+#include "tools/pages/course.hpp"
+
+namespace warpbook::pages {
+namespace {
+
+constexpr const char* help =
+    R"(Usage: ./course results [FILE.json] [--check] [--out DIR] [--page PAGE]
+
+Fills the tables, charts and figures of the lessons and the manual from recorded results,
+and the slides' listings from the source.
+
+  FILE.json   What ./course bench --json wrote; by default docs/results/h100.json
+  --check     Write nothing: name the stale files, and exit with 1 if there are any
+  --out DIR   Leave the course alone: write report.md, and copies of the pages, there
+  --page PAGE Only this page, by its path in the course: slides/02_heat.md
+)";
+
+// Four options are not worth the time that CLI11 takes to compile.
+int run(int argc, char** argv) {
+    const char* root = std::getenv("WARPBOOK_ROOT");
+    Request request{root != nullptr && *root != '\0' ? root : WARPBOOK_SOURCE_DIR};
+    for (int i = 1; i < argc; ++i) {
+        const std::string word = argv[i];
+        if (word == "-h" || word == "--help") {
+            fmt::print("{}", help);
+            return 0;
+        }
+        // Reads "NAME VALUE" or "NAME=VALUE".
+        const auto value_of = [&](const std::string& name, const char* what) {
+            std::string value = word != name ? word.substr(name.size() + 1)
+                                : ++i < argc ? argv[i]
+                                             : "";
+            if (value.empty() || value[0] == '-') throw InputError(name + " needs " + what);
+            return value;
+        };
+        if (word == "--check") {
+            request.check = true;
+        } else if (word == "--out" || word.starts_with("--out=")) {
+            request.out = value_of("--out", "a folder");
+        } else if (word == "--page" || word.starts_with("--page=")) {
+            request.page = value_of("--page", "a Markdown file");
+        } else if (word.empty() || word[0] == '-' || !request.results.empty()) {
+            throw InputError(fmt::format("'{}' was not expected (--help lists the options)", word));
+        } else {
+            request.results = word;
+        }
+    }
+    return update_pages(request);
+}
+
+}  // namespace
+}  // namespace warpbook::pages
+
+int main(int argc, char** argv) {
+    try {
+        return warpbook::pages::run(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "warpbook-pages: %s\n", error.what());
+        return dynamic_cast<const warpbook::InputError*>(&error) != nullptr ? 2 : 1;
+    }
+}
