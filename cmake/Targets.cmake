@@ -58,7 +58,7 @@ function(warpbook_add_chapter name)
     endif()
     add_library(${name} OBJECT)
     warpbook_target_sources(${name} ${sources})
-    target_link_libraries(${name} PUBLIC warpbook_display)
+    target_link_libraries(${name} PUBLIC warpbook_ladder)
 
     add_library(${name}_main OBJECT)
     warpbook_target_sources(${name}_main main.cpp)

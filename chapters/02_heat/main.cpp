@@ -107,7 +107,7 @@ public:
     void write_output(const std::string& extension) const override {
         if (spinning()) {
             const std::unique_ptr<Demo> camera = demo(false);
-            camera->selection()->run_and_wait();
+            camera->compute();
             save_image(camera->image(), options.output, extension);
             return;
         }

@@ -1,8 +1,8 @@
 add_library(warpbook_display STATIC)
 warpbook_target_sources(warpbook_display
                         colour_map.cpp compose.cu device_image.cpp input.cpp layout.cpp player.cpp
-                        save_image.cpp)
-target_link_libraries(warpbook_display PUBLIC warpbook_ladder warpbook_draw)
+                        save_image.cpp still.cpp)
+target_link_libraries(warpbook_display PUBLIC warpbook_cuda warpbook_draw)
 
 # Everything that needs OpenGL is in gl/. A build without it still writes pictures to files.
 string(TOUPPER "${WARPBOOK_WINDOWS}" windows)

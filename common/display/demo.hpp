@@ -3,8 +3,8 @@
 #include <string>
 
 #include "common/display/device_image.hpp"
+#include "common/display/menu.hpp"
 #include "common/display/panel.hpp"
-#include "common/ladder/selection.hpp"
 
 namespace warpbook {
 
@@ -24,8 +24,8 @@ class Demo {
 public:
     virtual ~Demo() = default;
 
-    // The ladder that the panel lets the user climb, or null if there is none.
-    virtual Selection* selection() = 0;
+    // The rungs that the panel lets the user choose from, or null if there are none.
+    virtual Menu* selection() { return nullptr; }
 
     // Moves the scene on. Called before every compute() but the first after a start or a reset.
     virtual void advance() {}
@@ -41,6 +41,9 @@ public:
 
     // Asked for on every frame, paused or not.
     virtual DeviceImage image() = 0;
+
+    // How many frames make a telling picture when there is no window.
+    [[nodiscard]] virtual int frames_for_a_still() const { return 1; }
 
     virtual void reset() {}
     virtual void controls(Panel& /*panel*/) {}

@@ -1,7 +1,5 @@
 #include "common/display/player.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <cstdio>
 
@@ -11,15 +9,6 @@ namespace warpbook {
 
 void Demo::open(const std::string& path) {
     throw InputError("cannot use '" + path + "': this chapter opens no files");
-}
-
-std::string unused_picture_name(const std::string& name) {
-    std::string path = name + ".png";
-    struct stat found{};
-    for (int number = 2; lstat(path.c_str(), &found) == 0; ++number) {
-        path = name + "-" + std::to_string(number) + ".png";
-    }
-    return path;
 }
 
 Player::Player(Demo& demo, const WindowOptions& options)
@@ -47,21 +36,14 @@ void Player::attempt(const std::function<void()>& action) {
     }
 }
 
-std::vector<const Entry*> Player::rungs() const {
-    std::vector<const Entry*> listed;
-    if (const Selection* selection = demo_.selection()) {
-        for (const Entry& entry : selection->entries()) {
-            if (entry.kind == Kind::rung) {
-                listed.push_back(&entry);
-            }
-        }
-    }
-    return listed;
+std::vector<Menu::Item> Player::rungs() const {
+    const Menu* menu = demo_.selection();
+    return menu != nullptr ? menu->items() : std::vector<Menu::Item>{};
 }
 
 std::string Player::current_rung() const {
-    const Selection* selection = demo_.selection();
-    return selection != nullptr ? selection->current().name : "";
+    const Menu* menu = demo_.selection();
+    return menu != nullptr ? menu->chosen().name : "";
 }
 
 std::optional<float> Player::milliseconds(const std::string& rung) const {
@@ -143,23 +125,23 @@ void Player::step() {
 }
 
 void Player::pick(int place) {
-    const std::vector<const Entry*> listed = rungs();
+    const std::vector<Menu::Item> listed = rungs();
     if (place < static_cast<int>(listed.size())) {
-        demo_.selection()->select(listed[place]->name);
+        demo_.selection()->select(listed[place].name);
     }
 }
 
 // Moves to the nearest rung in that direction that takes the job.
 void Player::climb(int direction) {
-    const std::vector<const Entry*> listed = rungs();
+    const std::vector<Menu::Item> listed = rungs();
     const int count = static_cast<int>(listed.size());
     const std::string current = current_rung();
     int place = 0;
-    while (place < count && listed[place]->name != current) {
+    while (place < count && listed[place].name != current) {
         ++place;
     }
     for (place += direction; place >= 0 && place < count; place += direction) {
-        if (listed[place]->refusal.empty()) {
+        if (listed[place].refusal.empty()) {
             pick(place);
             return;
         }

@@ -34,8 +34,7 @@ public:
     // For when the job has changed, and the times taken so far no longer compare.
     void forget_times() { times_.clear(); }
 
-    // The ladder without its rivals and ceilings. It lasts until the demo is next called.
-    [[nodiscard]] std::vector<const Entry*> rungs() const;
+    [[nodiscard]] std::vector<Menu::Item> rungs() const;
 
     // The name of the rung in use, or "" for a demo without a ladder.
     [[nodiscard]] std::string current_rung() const;

@@ -18,6 +18,9 @@ std::string why_no_window();
 // Runs the demo in a window until the user closes it.
 void show_in_window(Demo& demo, const WindowOptions& options);
 
+// Runs the demo for some frames, writes the last to a PNG file, and says `why` there is no window.
+void save_a_still(Demo& demo, const WindowOptions& options, const std::string& why);
+
 // Where a picture goes when the user named no file: NAME.png in the current folder, or NAME-2.png
 // and so on, so that nothing is overwritten.
 std::string unused_picture_name(const std::string& name);

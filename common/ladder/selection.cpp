@@ -21,6 +21,16 @@ Selection Selection::nearest(std::vector<Entry> entries, const std::string& name
     return selection;
 }
 
+std::vector<Menu::Item> Selection::items() const {
+    std::vector<Item> rungs;
+    for (const Entry& entry : entries_) {
+        if (entry.kind == Kind::rung) {
+            rungs.push_back({entry.name, entry.idea, entry.refusal});
+        }
+    }
+    return rungs;
+}
+
 void Selection::select(const std::string& name) {
     const Entry& entry = usable_entry(entries_, name);
     run_ = entry.prepare();

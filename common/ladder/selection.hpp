@@ -3,12 +3,13 @@
 #include <string>
 #include <vector>
 
+#include "common/display/menu.hpp"
 #include "common/ladder/entry.hpp"
 
 namespace warpbook {
 
 // The rung in use for one job, which a window can switch while it runs.
-class Selection {
+class Selection final : public Menu {
 public:
     // An empty name means the best rung. Throws InputError if the named one refuses the job.
     Selection(std::vector<Entry> entries, const std::string& name);
@@ -17,13 +18,15 @@ public:
     // new job, and falls back on the best one if not.
     static Selection nearest(std::vector<Entry> entries, const std::string& name);
 
-    [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+    // The rungs, without the rivals.
+    [[nodiscard]] std::vector<Item> items() const override;
+    [[nodiscard]] Item chosen() const override { return {current().name, current().idea, ""}; }
     [[nodiscard]] const Entry& current() const { return entries_[current_]; }
 
     // The name that the user asked for, or "" if they left the choice to us.
     [[nodiscard]] const std::string& wanted() const { return wanted_; }
 
-    void select(const std::string& name);
+    void select(const std::string& name) override;
 
     // Queues the rung's kernels.
     void run() const { run_(); }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/base/extent.hpp"
-#include "common/ladder/entry.hpp"
+#include "common/ladder/selection.hpp"
 
 namespace warpbook {
 

@@ -23,28 +23,6 @@ std::size_t longest_name(const std::vector<Entry>& entries) {
     return longest;
 }
 
-void save_a_still(const Chapter& chapter, const std::string& why) {
-    const std::string path = unused_picture_name(chapter.name());
-    require_writable(path);
-    const std::unique_ptr<Demo> demo = chapter.demo(false);
-    {
-        const int frames = chapter.options.paused
-                               ? 1
-                               : chapter.options.frames.value_or(chapter.frames_for_a_still());
-        Progress progress(chapter.name(), frames);
-        for (int frame = 0; frame < frames; ++frame) {
-            if (frame > 0) {
-                demo->advance();
-            }
-            demo->compute();
-            finish_launches(chapter.name());
-            progress.advance(frame + 1);
-        }
-    }
-    write_png(demo->image(), path);
-    fmt::print(stderr, "No window: {}. Wrote the picture to {}\n", why, path);
-}
-
 }  // namespace
 
 void list_rungs(const Chapter& chapter) {
@@ -78,13 +56,14 @@ bool check_rungs(const Chapter& chapter) {
 }
 
 void show_demo(const Chapter& chapter) {
-    if (const std::string why = why_no_window(); !why.empty()) {
-        save_a_still(chapter, why);
-        return;
-    }
     const Options& options = chapter.options;
-    show_in_window(*chapter.demo(true),
-                   {chapter.name(), options.frames.value_or(0), options.paused});
+    WindowOptions window{chapter.name(), options.frames.value_or(0), options.paused};
+    if (const std::string why = why_no_window(); !why.empty()) {
+        window.frames = options.frames.value_or(chapter.frames_for_a_still());
+        save_a_still(*chapter.demo(false), window, why);
+    } else {
+        show_in_window(*chapter.demo(true), window);
+    }
 }
 
 }  // namespace warpbook

@@ -9,6 +9,6 @@ target_link_libraries(size_spy PRIVATE ${CMAKE_DL_LIBS})
 
 warpbook_add_test(display
                   SOURCES pixels_test.cpp controls_test.cpp window_test.cpp
-                  LIBRARIES warpbook_test_screen
+                  LIBRARIES warpbook_test_screen warpbook_ladder
                   DEFINITIONS WARPBOOK_SIZE_SPY="$<TARGET_FILE_DIR:size_spy>"
                   DEPENDS size_spy warpbook-heat warpbook-raytrace)

@@ -5,6 +5,7 @@
 #include "common/base/ticks.hpp"
 #include "common/cuda/buffer.hpp"
 #include "common/display/player.hpp"
+#include "common/ladder/selection.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace warpbook;

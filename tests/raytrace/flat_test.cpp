@@ -73,7 +73,7 @@ TEST_CASE("a window leaves a fixed rung while its scene is too large for it") {
             rows += "0,0,0,3,1,1,1\n";
         }
         demo->open(folder.write("scene.csv", rows));
-        CHECK(demo->selection()->current().name == (count > 32 ? best : "fixed-constant"));
+        CHECK(demo->selection()->chosen().name == (count > 32 ? best : "fixed-constant"));
     }
 }
 

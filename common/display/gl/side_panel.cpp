@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "common/cuda/device.hpp"
 #include "common/display/gl/widgets.hpp"
 
 namespace warpbook {
@@ -42,7 +43,7 @@ void draw_heading(const Player& player, const FrameStatus& status, const Fonts& 
 }
 
 // Returns true if it was clicked. A rung keeps the time it last took, so that rungs compare.
-bool draw_rung(const Player& player, const Entry& rung, int place, const Fonts& fonts) {
+bool draw_rung(const Player& player, const Menu::Item& rung, int place, const Fonts& fonts) {
     const bool current = rung.name == player.current_rung();
     const bool refused = !rung.refusal.empty();
     const ImVec2 start = ImGui::GetCursorPos();
@@ -68,7 +69,7 @@ bool draw_rung(const Player& player, const Entry& rung, int place, const Fonts& 
 }
 
 void draw_ladder(Player& player, const Fonts& fonts) {
-    const std::vector<const Entry*> rungs = player.rungs();
+    const std::vector<Menu::Item> rungs = player.rungs();
     if (rungs.empty()) {
         return;
     }
@@ -83,16 +84,16 @@ void draw_ladder(Player& player, const Fonts& fonts) {
     int clicked = -1;
     float tallest_idea = 0;
     for (int place = 0; place < static_cast<int>(rungs.size()); ++place) {
-        if (draw_rung(player, *rungs[place], place, fonts)) {
+        if (draw_rung(player, rungs[place], place, fonts)) {
             clicked = place;
         }
-        if (scrolls && rungs[place]->name == player.current_rung() &&
-            last_shown != rungs[place]->name) {
+        if (scrolls && rungs[place].name == player.current_rung() &&
+            last_shown != rungs[place].name) {
             ImGui::SetScrollHereY();
-            last_shown = rungs[place]->name;
+            last_shown = rungs[place].name;
         }
         ImGui::PushFont(fonts.small);
-        const ImVec2 idea = ImGui::CalcTextSize(rungs[place]->idea.c_str(), nullptr, false,
+        const ImVec2 idea = ImGui::CalcTextSize(rungs[place].idea.c_str(), nullptr, false,
                                                 ImGui::GetContentRegionAvail().x);
         ImGui::PopFont();
         tallest_idea = std::max(tallest_idea, idea.y);
@@ -109,7 +110,7 @@ void draw_ladder(Player& player, const Fonts& fonts) {
     // Every idea gets the same room, so that the controls below stay where they are.
     ImGui::Spacing();
     const float below = ImGui::GetCursorPosY() + tallest_idea + ImGui::GetStyle().ItemSpacing.y;
-    write_text(player.demo().selection()->current().idea, ink::text, fonts.small);
+    write_text(player.demo().selection()->chosen().idea, ink::text, fonts.small);
     ImGui::SetCursorPosY(std::max(below, ImGui::GetCursorPosY()));
     ImGui::Spacing();
 }
