@@ -1,13 +1,15 @@
+#include "chapters/02_heat/plate.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <numeric>
 
-#include "chapters/02_heat/problem.hpp"
 #include "common/base/error.hpp"
 #include "common/base/random.hpp"
 #include "common/base/text.hpp"
+#include "common/cuda/memory.hpp"
 #include "common/io/image.hpp"
 
 namespace heat {
@@ -68,6 +70,11 @@ warpbook::Image<float> read_grid(const std::string& path) {
 
 }  // namespace
 
+const warpbook::Option<std::string> sources_option =
+    warpbook::file_option("--sources FILE", "Fixed temperatures, 0 where free (.npy or an image)");
+const warpbook::Option<std::string> initial_option =
+    warpbook::file_option("--initial FILE", "Starting temperatures (.npy or an image)");
+
 Plate default_plate(Extent size, std::uint64_t seed) {
     constexpr float room_temperature = 0.2f;
     Plate plate{size, std::vector<float>(size.area(), 0.0f),
@@ -114,6 +121,25 @@ Plate read_plate(const std::string& sources_path, const std::string& initial_pat
     sources.pixels.resize(size.area());
     initial.pixels.resize(size.area());
     return {size, std::move(sources.pixels), std::move(initial.pixels)};
+}
+
+bool from_files(const warpbook::Request& request) {
+    return request.has(sources_option) || request.has(initial_option);
+}
+
+Plate plate_for(const warpbook::Request& request, Extent usual_size) {
+    const Extent size = request.size.value_or(usual_size);
+    if (!from_files(request)) {
+        // A plate that the card has no room for is refused before the host spends any on it.
+        warpbook::require_device_memory(3 * size.area() * sizeof(float));
+        return default_plate(size, request.seed);
+    }
+    Plate plate = read_plate(request.get(sources_option), request.get(initial_option));
+    if (request.line->given("--size") && size != plate.size) {
+        throw InputError(fmt::format("--size is {}, but the plate in the file is {}",
+                                     to_string(size), to_string(plate.size)));
+    }
+    return plate;
 }
 
 }  // namespace heat

@@ -2,7 +2,7 @@
 
 #include "chapters/03_histogram/equalise.hpp"
 
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 
 namespace histogram {
 namespace {

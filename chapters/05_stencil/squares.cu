@@ -1,6 +1,6 @@
 #include "chapters/05_stencil/device_picture.hpp"
 #include "chapters/05_stencil/squares.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 
 namespace stencil {
 namespace {
@@ -11,7 +11,7 @@ constexpr int square_side = 256;
 
 __global__ void cut_out(Pixel* piece, Extent size, int pitch, Source in, int left, int top) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x < size.width && y < size.height) {
         piece[y * pitch + x] = in.at(left + x, top + y);
     }

@@ -1,6 +1,6 @@
 #include "chapters/05_stencil/view.hpp"
 
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 
 namespace stencil {
 namespace {

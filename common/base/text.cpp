@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <string_view>
 
@@ -52,6 +53,18 @@ std::string describe_bytes(std::size_t bytes) {
         ++prefix;
     }
     return fmt::format("{:.2f} {}iB", amount, *prefix);
+}
+
+std::string listed(const std::vector<std::string>& names, const char* before_last) {
+    std::string list;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        list += (i == 0 ? "" : i + 1 < names.size() ? ", " : before_last) + names[i];
+    }
+    return list;
+}
+
+bool contains(const std::vector<std::string>& names, const std::string& name) {
+    return std::find(names.begin(), names.end(), name) != names.end();
 }
 
 }  // namespace warpbook

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "common/base/extent.hpp"
 
@@ -15,5 +16,10 @@ Extent parse_extent(const std::string& text);
 
 // "1.50 GiB"
 std::string describe_bytes(std::size_t bytes);
+
+// "a, b, c", or with " or " before the last, "a, b or c".
+std::string listed(const std::vector<std::string>& names, const char* before_last = ", ");
+
+bool contains(const std::vector<std::string>& names, const std::string& name);
 
 }  // namespace warpbook

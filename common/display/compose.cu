@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/display/colour_map.hpp"
 
 namespace warpbook {
@@ -79,7 +79,7 @@ template <bool shrink, class Pixel>
 __global__ void compose_rgba(const Pixel* in, std::size_t pitch, Palette palette, Step step_x,
                              Step step_y, uchar4* out, int width, int height) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= width || y >= height) {
         return;
     }

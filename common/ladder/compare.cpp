@@ -12,7 +12,7 @@
 namespace warpbook {
 namespace {
 
-std::string place_of(std::size_t index, Layout layout) {
+std::string place_of(std::size_t index, ArrayLayout layout) {
     if (layout.width == 0) {
         return fmt::format("index {}", index);
     }
@@ -41,7 +41,7 @@ bool surely_within(const T* got, const T* want, std::size_t count, Tolerance tol
 }  // namespace
 
 template <class T>
-std::string compare(const T* on_device, const std::vector<T>& expected, Layout layout,
+std::string compare(const T* on_device, const std::vector<T>& expected, ArrayLayout layout,
                     Tolerance tolerance) {
     if (expected.empty()) {
         return "";
@@ -77,11 +77,11 @@ std::string compare(const T* on_device, const std::vector<T>& expected, Layout l
                       : fmt::format("{} ({} of {} values differ)", first, wrong, expected.size());
 }
 
-template std::string compare(const unsigned char*, const std::vector<unsigned char>&, Layout,
+template std::string compare(const unsigned char*, const std::vector<unsigned char>&, ArrayLayout,
                              Tolerance);
-template std::string compare(const unsigned*, const std::vector<unsigned>&, Layout, Tolerance);
+template std::string compare(const unsigned*, const std::vector<unsigned>&, ArrayLayout, Tolerance);
 template std::string compare(const unsigned long long*, const std::vector<unsigned long long>&,
-                             Layout, Tolerance);
-template std::string compare(const float*, const std::vector<float>&, Layout, Tolerance);
+                             ArrayLayout, Tolerance);
+template std::string compare(const float*, const std::vector<float>&, ArrayLayout, Tolerance);
 
 }  // namespace warpbook

@@ -19,7 +19,7 @@ struct Tolerance {
 };
 
 // How a flat array is laid out, so that a mismatch can be named by its coordinates.
-struct Layout {
+struct ArrayLayout {
     std::size_t width = 0;  // 0 for a plain list
     int channels = 1;
     std::size_t pitch = 0;  // pixels from row to row on the device; 0 means width
@@ -29,7 +29,7 @@ struct Layout {
 // first mismatch and how many there are, or "". NaN matches nothing, not even NaN.
 // T is an unsigned integer or float.
 template <class T>
-std::string compare(const T* on_device, const std::vector<T>& expected, Layout layout,
+std::string compare(const T* on_device, const std::vector<T>& expected, ArrayLayout layout,
                     Tolerance tolerance = {});
 
 }  // namespace warpbook

@@ -62,6 +62,33 @@ Run prepare_in_parts(const Rung<Job>& rung, Job& job) {
     };
 }
 
+template <class Job>
+Run prepare_for_watchdog(const Rung<Job>& rung, Job& job) {
+    if constexpr (requires { parts_of(job); }) {
+        if (rung.kind == Kind::rung && has_watchdog()) {
+            return prepare_in_parts(rung, job);
+        }
+    }
+    return prepare_rung(rung, job);
+}
+
+// The launcher: it cuts the job up only if it must.
+template <class Job>
+Run prepare_launches(const Rung<Job>& rung, Job& job) {
+    if constexpr (requires { rows_of(job); }) {
+        if (rung.kind == Kind::rung && !rung.any_height && rows_of(job) > tallest_grid) {
+            return [rung, &job] {
+                solve_bands(job, [&](Job& band) {
+                    const Run run = prepare_for_watchdog(rung, band);
+                    run();
+                    finish_launches(rung.name);  // before the band's textures are given up
+                });
+            };
+        }
+    }
+    return prepare_for_watchdog(rung, job);
+}
+
 // The job must outlive the entries, and stay where it is.
 template <class Job>
 std::vector<Entry> entries_for(Job& job) {
@@ -77,14 +104,7 @@ std::vector<Entry> entries_for(Job& job) {
         if (!on_simulator && rung.best_for != nullptr) {
             entry.preferred = rung.best_for(job);
         }
-        entry.prepare = [rung, &job]() -> Run {
-            if constexpr (requires { parts_of(job); }) {
-                if (rung.kind == Kind::rung && has_watchdog()) {
-                    return prepare_in_parts(rung, job);
-                }
-            }
-            return prepare_rung(rung, job);
-        };
+        entry.prepare = [rung, &job] { return prepare_launches(rung, job); };
         if (rung.verify != nullptr) {
             entry.verify = [verify = rung.verify, &job] { return verify(job); };
         }

@@ -1,7 +1,7 @@
 #include <memory>
 
 #include "common/cuda/buffer.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/ceiling.hpp"
 
 namespace warpbook {

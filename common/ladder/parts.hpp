@@ -3,9 +3,17 @@
 #include <cstddef>
 #include <functional>
 
+// There are two reasons to cut a job into smaller ones, and rungs need know of neither.
+//
+// A grid is at most 65,535 blocks high, so a job with more rows is solved in bands. A problem whose
+// rungs use blockIdx.y declares two functions beside its Job. The second makes a job of each band,
+// and hands it to solve():
+//
+//     int rows_of(const Job& job);
+//     void solve_bands(Job& job, const Solve<Job>& solve);
+//
 // On a card with a watchdog (see has_watchdog), a job that would take too long in one launch is
-// solved in parts. Rungs know nothing of this. A problem whose launches can be long declares two
-// functions beside its Job:
+// solved in parts. A problem whose launches can be long declares two more:
 //
 //     Parts parts_of(const Job& job);
 //     void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve);
@@ -22,6 +30,17 @@ struct Parts {
 // Runs the chosen rung on a job, and waits for it.
 template <class Job>
 using Solve = std::function<void(Job&)>;
+
+inline constexpr int tallest_grid = 65535;
+
+// Calls use(first, count) for each band. A band may take thousands of rows more as a margin.
+template <class Use>
+void for_each_band(int rows, Use use) {
+    constexpr int band_rows = 32768;
+    for (int first = 0; first < rows; first += band_rows) {
+        use(first, rows - first < band_rows ? rows - first : band_rows);
+    }
+}
 
 // Learns how many parts fit into one short launch, by starting with a few and timing them.
 class Pace {

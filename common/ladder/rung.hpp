@@ -42,6 +42,9 @@ struct Rung {
     // The hardware that the simulator lacks, if the rung needs any.
     const char* needs_gpu = nullptr;
 
+    // Whether the rung copes with more rows than a grid has. If not, it gets bands: see parts.hpp.
+    bool any_height = false;
+
     // On a GPU the default is the highest rung that takes the job. A CPU has other strengths.
     bool best_on_simulator = false;
 

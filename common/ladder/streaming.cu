@@ -1,7 +1,7 @@
 #include "common/ladder/streaming.hpp"
 
 #include "common/cuda/device.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 
 namespace warpbook {
 namespace {

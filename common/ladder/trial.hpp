@@ -2,10 +2,14 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "common/base/extent.hpp"
+#include "common/display/panel.hpp"
+#include "common/display/save_image.hpp"
+#include "common/ladder/compare.hpp"
 #include "common/ladder/selection.hpp"
 
 namespace warpbook {
@@ -16,7 +20,8 @@ struct Work {
     const char* unit = "";
 };
 
-// One input on the device, together with the way to tell a right answer from a wrong one.
+// One input on the device, together with the way to tell a right answer from a wrong one. A problem
+// derives its own from PictureTrial or CheckedTrial, below.
 class Trial {
 public:
     Trial() = default;
@@ -38,6 +43,52 @@ public:
 
     // How the output differs from the CPU reference, or "" if it agrees.
     virtual std::string verify() = 0;
+
+    // The output as a picture, once a rung has run. It is empty if there is nothing to look at.
+    virtual DeviceImage result() { return {}; }
+
+    // For the window's panel. Returns true if the user has changed the job.
+    virtual bool controls(Panel& /*panel*/) { return false; }
+
+    // The two halves of --output. A long job overrides the first to show its progress, and a result
+    // that is more than a picture overrides the second.
+    virtual void solve(const Selection& rung) { rung.run_and_wait(); }
+    virtual void save(const std::string& path, const std::string& extension) {
+        save_image(result(), path, extension);
+    }
+};
+
+// Computes the CPU's answer when it is first needed, and only once however many rungs there are.
+template <class Expected>
+class CheckedTrial : public Trial {
+public:
+    std::string verify() final {
+        if (!expected_) {
+            expected_ = expected();
+        }
+        return differences(*expected_);
+    }
+
+private:
+    virtual Expected expected() = 0;
+    virtual std::string differences(const Expected& answer) = 0;
+
+    std::optional<Expected> expected_;
+};
+
+// For an output that is the picture of result() itself. Value is float or, for grey and colour,
+// std::uint8_t.
+template <class Value>
+class PictureTrial : public CheckedTrial<std::vector<Value>> {
+    [[nodiscard]] virtual Tolerance tolerance() const { return {}; }
+
+    std::string differences(const std::vector<Value>& answer) final {
+        const DeviceImage image = this->result();
+        const ArrayLayout layout{static_cast<std::size_t>(image.size.width),
+                                 image.format == PixelFormat::rgba8 ? 4 : 1,
+                                 static_cast<std::size_t>(image.pitch)};
+        return compare(static_cast<const Value*>(image.pixels), answer, layout, tolerance());
+    }
 };
 
 using MakeTrial = std::function<std::unique_ptr<Trial>()>;

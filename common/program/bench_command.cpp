@@ -1,13 +1,13 @@
-#include "common/program/bench_command.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cstdio>
 
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 #include "common/ladder/bench.hpp"
 #include "common/ladder/bench_report.hpp"
+#include "common/program/commands.hpp"
 #include "common/program/recording.hpp"
 
 namespace warpbook {
@@ -20,18 +20,6 @@ struct Task {
     std::optional<Study> study = {};
 };
 
-std::vector<Task> tasks_of(const std::vector<Case>& cases, const std::vector<Study>& studies = {}) {
-    std::vector<Task> tasks;
-    tasks.reserve(cases.size() + studies.size());
-    for (const Case& bench : cases) {
-        tasks.push_back({bench.name, bench});
-    }
-    for (const Study& study : studies) {
-        tasks.insert(study.first ? tasks.begin() : tasks.end(), {study.name, {}, study});
-    }
-    return tasks;
-}
-
 std::vector<std::string> names_of(const std::vector<Task>& tasks) {
     std::vector<std::string> names(tasks.size());
     std::transform(tasks.begin(), tasks.end(), names.begin(),
@@ -39,36 +27,75 @@ std::vector<std::string> names_of(const std::vector<Task>& tasks) {
     return names;
 }
 
-// What the options ask for by name, or as the chapter's standard. Empty if they describe an input.
-std::vector<Task> named_tasks(const Chapter& chapter) {
-    const Options& options = chapter.options;
-    std::vector<Task> tasks = tasks_of(chapter.standard_cases());
-    std::string wanted = options.bench_case;
-    if (wanted.empty() && !options.all) {
-        wanted = chapter.standard_study();
-        if (wanted.empty()) {
-            return tasks;
-        }
-    } else if (!wanted.empty() && tasks.empty() && chapter.standard_study().empty()) {
-        throw InputError("--case names an input, so no other option may describe one");
+// Adds those that are not there yet.
+void add(std::vector<Task>& tasks, const std::vector<Case>& cases) {
+    for (const Case& bench : cases) {
+        if (!contains(names_of(tasks), bench.name)) tasks.push_back({bench.name, bench});
     }
-    std::vector<Task> all = tasks_of(chapter.all_cases(), chapter.studies());
-    for (const Task& task : tasks) {  // an option such as --op may offer more
-        const std::vector<std::string> known = names_of(all);
-        if (std::count(known.begin(), known.end(), task.name) == 0) {
-            all.push_back(task);
-        }
-    }
-    const std::vector<std::string> chosen = choose_names(names_of(all), wanted, "case");
-    std::erase_if(all, [&](const Task& task) {
-        return std::count(chosen.begin(), chosen.end(), task.name) == 0;
-    });
-    return all;
 }
 
-void show_recorded(const Chapter& chapter, const std::vector<std::string>& names) {
+void add(std::vector<Task>& tasks, const std::vector<Study>& studies) {
+    for (const Study& study : studies) {
+        tasks.insert(study.first ? tasks.begin() : tasks.end(), {study.name, {}, study});
+    }
+}
+
+// What `./course bench` records.
+std::vector<Task> recorded_tasks(const Chapter& chapter, std::uint64_t seed) {
+    std::vector<Task> tasks;
+    std::vector<Growing> growing;
+    for (const Problem& problem : chapter.problems) {
+        if (problem.cases && problem.recorded) add(tasks, problem.cases(seed));
+    }
+    for (const Problem& problem : chapter.problems) {
+        if (problem.studies) add(tasks, problem.studies(seed));
+        if (problem.growing) {
+            const std::vector<Growing> more = problem.growing(seed);
+            growing.insert(growing.end(), more.begin(), more.end());
+        }
+    }
+    if (!growing.empty()) add(tasks, std::vector{growth_study(chapter.name, growing)});
+    return tasks;
+}
+
+// What the options ask for by name, or as the problem's standard. Empty if they describe an input.
+std::vector<Task> named_tasks(const Invocation& call) {
+    const Request& request = call.request;
+    const Problem& problem = call.problem();
+    if (request.size || problem.given_about(About::input, request) != nullptr ||
+        problem.given_about(About::file, request) != nullptr) {
+        if (request.bench_case.empty()) return {};
+        throw InputError("--case names an input, so no other option may describe one");
+    }
+    std::vector<Task> tasks;
+    const bool by_name = request.all || !request.bench_case.empty();
+    if (by_name) {
+        tasks = recorded_tasks(call.chapter, request.seed);
+    }
+    if (problem.cases) {
+        add(tasks, problem.cases(request.seed));
+    } else if (problem.studies && !by_name) {
+        add(tasks, problem.studies(request.seed));
+    }
+    if (!call.chapter.also_timed.empty() && call.problem_name.empty() && request.variant.empty()) {
+        add(tasks, call.chapter.problem(call.chapter.also_timed).cases(request.seed));
+    }
+    const std::vector<std::string> chosen =
+        choose_names(names_of(tasks), request.bench_case, "case");
+    std::erase_if(tasks, [&](const Task& task) { return !contains(chosen, task.name); });
+    return tasks;
+}
+
+std::vector<Case> own_cases(const Invocation& call) {
+    if (call.problem().own_cases) {
+        return call.problem().own_cases(call.request);
+    }
+    return {{call.chapter.name, [&call] { return call.problem().trial(call.request); }}};
+}
+
+void show_recorded(const Invocation& call, const std::vector<std::string>& names) {
     const Results recording = read_recording();
-    show_recording(only_these(recording, names), chapter.options.json);
+    show_recording(only_these(recording, names), call.request.json);
     for (const std::string& name : names) {
         if (!holds(recording, name)) {
             fmt::print("\n{} is not in the recording.\n", name);
@@ -78,17 +105,17 @@ void show_recorded(const Chapter& chapter, const std::vector<std::string>& names
 }
 
 // The results are those of this task alone.
-Results perform(const Task& task, const Chapter& chapter) {
-    const Options& options = chapter.options;
+Results perform(const Task& task, const Invocation& call) {
+    const Request& request = call.request;
     Results part;
     if (task.ladder) {
-        part.cases = {bench_case(*task.ladder, options.variant, options.quick)};
-        part.cases[0].chapter = chapter.name();
+        part.cases = {bench_case(*task.ladder, request.variant, request.quick)};
+        part.cases[0].chapter = call.chapter.name;
     }
     if (task.study) {
-        part.tables = task.study->measure(options.quick);
+        part.tables = task.study->measure(request.quick);
         for (RecordedTable& table : part.tables) {
-            table.chapter = chapter.name();
+            table.chapter = call.chapter.name;
         }
     }
     return part;
@@ -96,12 +123,12 @@ Results perform(const Task& task, const Chapter& chapter) {
 
 class BenchRun {
 public:
-    explicit BenchRun(const Chapter& chapter) : chapter_(chapter), options_(chapter.options) {}
+    explicit BenchRun(const Invocation& call) : call_(call), request_(call.request) {}
 
     // The file is written after every task, so that a run that is cut short leaves what it had.
     void run(const Task& task, bool last) {
         const double start = wall_seconds();
-        const Results part = perform(task, chapter_);
+        const Results part = perform(task, call_);
         if (results_.device.empty()) {  // not sooner: a study may need the device untouched
             results_ = start_results();
             print_label();
@@ -117,8 +144,8 @@ public:
         std::fflush(stdout);
         fmt::print(stderr, "{} took {:.1f} s\n", task.name, wall_seconds() - start);
         results_.complete = last;
-        if (!options_.json.empty()) {
-            write_results(results_, options_.json);
+        if (!request_.json.empty()) {
+            write_results(results_, request_.json);
         }
     }
 
@@ -133,7 +160,7 @@ private:
                     "This card has a watchdog, so a slow rung works in parts, which adds to its "
                     "time.\n");
             }
-        } else if (options_.quick) {
+        } else if (request_.quick) {
             fmt::print("On the simulator a quick run verifies, and times nothing.\n");
         } else {
             fmt::print(
@@ -142,55 +169,56 @@ private:
         }
     }
 
-    const Chapter& chapter_;
-    const Options& options_;
+    const Invocation& call_;
+    const Request& request_;
     Results results_;
 };
 
 }  // namespace
 
-bool prefers_recording(const Options& options) {
-    const bool needs_a_run = options.quick || !options.variant.empty() || !options.output.empty() ||
-                             options.seed != Options{}.seed;
+bool prefers_recording(const Request& request) {
+    const bool needs_a_run = request.quick || !request.variant.empty() || !request.output.empty() ||
+                             request.seed != Request{}.seed;
     // With --all, asking for the card would do part of the work that a timeline is to show.
-    return !needs_a_run && (on_simulator || (!options.all && !why_no_device().empty()));
+    return !needs_a_run && (on_simulator || (!request.all && !why_no_device().empty()));
 }
 
-void list_cases(const Chapter& chapter) {
-    for (const Task& task : named_tasks(chapter)) {
+void list_cases(const Invocation& call) {
+    for (const Task& task : named_tasks(call)) {
         fmt::print("{}\n", task.name);
     }
 }
 
-bool bench_rungs(const Chapter& chapter) {
-    const Options& options = chapter.options;
-    std::vector<Task> tasks = named_tasks(chapter);
-    if (!tasks.empty() && prefers_recording(options)) {
-        show_recorded(chapter, names_of(tasks));
+bool bench_rungs(const Invocation& call) {
+    const Request& request = call.request;
+    std::vector<Task> tasks = named_tasks(call);
+    if (!tasks.empty() && prefers_recording(request)) {
+        show_recorded(call, names_of(tasks));
         return true;
     }
-    if (tasks.empty() && options.quick) {
+    if (tasks.empty() && request.quick) {
         throw InputError("--quick shrinks the standard cases, so no option may describe an input");
     }
     // The standard cases fill a large card, and would keep a CPU busy for hours.
-    const bool asked_for = options.quick || options.all || !options.bench_case.empty() ||
-                           !chapter.standard_study().empty();
+    const bool asked_for =
+        request.quick || request.all || !request.bench_case.empty() || !call.problem().cases;
     if (tasks.empty() || (on_simulator && !asked_for)) {
-        tasks = tasks_of(chapter.own_cases());
+        tasks.clear();
+        add(tasks, own_cases(call));
     }
     const bool has_study =
         std::any_of(tasks.begin(), tasks.end(), [](const Task& task) { return !task.ladder; });
-    if (has_study && !(options.variant + options.output).empty()) {
+    if (has_study && !(request.variant + request.output).empty()) {
         throw InputError(
             "--variant and --output are for ladders, and this run has a table of another kind; "
             "--json saves both");
     }
-    BenchRun run(chapter);
+    BenchRun run(call);
     for (const Task& task : tasks) {
         run.run(task, &task == &tasks.back());
     }
-    if (!options.output.empty()) {
-        write_bench_csv(run.cases(), describe_backend(), options.output);
+    if (!request.output.empty()) {
+        write_bench_csv(run.cases(), describe_backend(), request.output);
     }
     return std::none_of(run.cases().begin(), run.cases().end(),
                         [](const CaseResult& result) { return result.any_wrong(); });

@@ -6,10 +6,6 @@
 #include <cstdio>
 #include <utility>
 
-#include "common/cuda/check.hpp"
-#include "common/display/window.hpp"
-#include "common/io/output_file.hpp"
-#include "common/io/progress.hpp"
 #include "common/ladder/checker.hpp"
 
 namespace warpbook {
@@ -25,8 +21,8 @@ std::size_t longest_name(const std::vector<Entry>& entries) {
 
 }  // namespace
 
-void list_rungs(const Chapter& chapter) {
-    const std::vector<Entry> entries = chapter.rungs();
+void list_rungs(const Invocation& call) {
+    const std::vector<Entry>& entries = call.problem().rungs;
     for (const Entry& entry : entries) {
         if (entry.kind == Kind::rung) {
             fmt::print("{:{}}  {}\n", entry.name, longest_name(entries), entry.idea);
@@ -34,13 +30,13 @@ void list_rungs(const Chapter& chapter) {
     }
 }
 
-bool check_rungs(const Chapter& chapter) {
+bool check_rungs(const Invocation& call) {
     using enum Verdict::Status;
-    const std::size_t width = longest_name(chapter.rungs());
+    const std::size_t width = longest_name(call.problem().rungs);
     bool first = true;
     const auto report = [&](const Trial& trial, const Verdict& verdict) {
         if (std::exchange(first, false)) {
-            fmt::print("{}: {}, on the {}\n", chapter.name(), trial.description(),
+            fmt::print("{}: {}, on the {}\n", call.chapter.name, trial.description(),
                        describe_backend());
         }
         const Verdict::Status status = verdict.status;
@@ -49,21 +45,21 @@ bool check_rungs(const Chapter& chapter) {
                    verdict.reason);
         std::fflush(stdout);
     };
-    const std::vector<Verdict> verdicts =
-        check_ladder([&] { return chapter.trial(); }, chapter.options.variant, report);
+    const std::vector<Verdict> verdicts = check_ladder(
+        [&] { return call.problem().trial(call.request); }, call.request.variant, report);
     return std::none_of(verdicts.begin(), verdicts.end(),
                         [](const Verdict& verdict) { return verdict.status == failed; });
 }
 
-void show_demo(const Chapter& chapter) {
-    const Options& options = chapter.options;
-    WindowOptions window{chapter.name(), options.frames.value_or(0), options.paused};
-    if (const std::string why = why_no_window(); !why.empty()) {
-        window.frames = options.frames.value_or(chapter.frames_for_a_still());
-        save_a_still(*chapter.demo(false), window, why);
-    } else {
-        show_in_window(*chapter.demo(true), window);
+void write_output(const Invocation& call) {
+    const Problem& problem = call.problem();
+    const Request& request = call.request;
+    if (problem.write && problem.write(request)) {
+        return;
     }
+    const std::unique_ptr<Trial> trial = problem.trial(request);
+    trial->solve(Selection(trial->entries(), request.variant));
+    trial->save(request.output, "." + request.format);
 }
 
 }  // namespace warpbook

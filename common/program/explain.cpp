@@ -1,5 +1,3 @@
-#include "common/program/explain.hpp"
-
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -10,13 +8,14 @@
 #include <filesystem>
 
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 #include "common/program/commands.hpp"
 
 namespace warpbook {
 
-void become_traced_program(const Chapter& chapter, char** argv) {
+void become_traced_program(const Invocation& call, char** argv) {
     const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe");
-    const std::string name = fmt::format("warpbook-{}-trace", chapter.name());
+    const std::string name = fmt::format("warpbook-{}-trace", call.chapter.name);
     if (self.filename() == name) {
         return;
     }
@@ -26,8 +25,8 @@ void become_traced_program(const Chapter& chapter, char** argv) {
             setenv(variable, path.c_str(), 1);
         }
     };
-    pass_on("WARPSIM_TRACE_JSON", chapter.options.json);
-    pass_on("WARPSIM_TRACE_HTML", chapter.options.html);
+    pass_on("WARPSIM_TRACE_JSON", call.request.json);
+    pass_on("WARPSIM_TRACE_HTML", call.request.html);
 
     if (std::filesystem::exists(self.parent_path() / WARPBOOK_BIN_TO_SOURCES)) {
         const auto program =
@@ -48,21 +47,28 @@ void become_traced_program(const Chapter& chapter, char** argv) {
     throw Failure(
         fmt::format("--explain needs the program {}, from the simulator's build. "
                     "`./course run {} --explain` builds it.",
-                    name, chapter.name()));
+                    name, call.chapter.name));
 }
 
-bool explain_rungs(Chapter& chapter) {
+bool explain_rungs(Invocation call) {
     // The tracer knows every buffer's bounds, and guard bytes would only hide them.
     setenv("WARPBOOK_GUARDS", "off", 1);
-    chapter.prefer_small_input();
-    Options& options = chapter.options;
-    if (!options.check) {
-        const std::unique_ptr<Trial> trial = chapter.trial();
-        const Entry rung = usable_entry(trial->entries(), options.variant);
-        options.variant = rung.name;
+    const Problem& problem = call.problem();
+    Request& request = call.request;
+    if (!request.size && problem.small_input.contains("--size")) {
+        request.size = parse_extent(problem.small_input.at("--size"));
+    }
+    for (const AnyOption* option : problem.options) {
+        if (const std::string name = option->name(); problem.small_input.contains(name)) {
+            request.values.try_emplace(name, option->parse(problem.small_input.at(name)));
+        }
+    }
+    if (!request.check) {
+        const Entry rung = usable_entry(problem.trial(request)->entries(), request.variant);
+        request.variant = rung.name;
         fmt::print("{}: {}\n", rung.name, rung.idea);
     }
-    const bool right = check_rungs(chapter);
+    const bool right = check_rungs(call);
     std::fflush(stdout);
     return right;
 }

@@ -23,22 +23,22 @@ std::string format_named_by(const std::string& path) {
     return known ? extension.substr(1) : "";
 }
 
-std::string choose_format(const Options& options) {
-    std::string named = format_named_by(options.output);
-    if (!named.empty() && !options.format.empty() && named != options.format) {
-        throw InputError(fmt::format("--format is {}, but --output {} ends in .{}", options.format,
-                                     options.output, named));
+std::string choose_format(const Request& request) {
+    std::string named = format_named_by(request.output);
+    if (!named.empty() && !request.format.empty() && named != request.format) {
+        throw InputError(fmt::format("--format is {}, but --output {} ends in .{}", request.format,
+                                     request.output, named));
     }
-    if (!options.format.empty()) return options.format;
+    if (!request.format.empty()) return request.format;
     if (!named.empty()) return named;
-    if (!is_stream(options.output)) {
+    if (!is_stream(request.output)) {
         throw InputError(
-            fmt::format("--output {}: the name must end in .png, .npy or .csv", options.output));
+            fmt::format("--output {}: the name must end in .png, .npy or .csv", request.output));
     }
     // After `> counts.csv`, /dev/stdout is a link to that file.
     std::error_code no_file;
-    named = format_named_by(fs::canonical(options.output, no_file));
-    return !named.empty() ? named : options.bench ? "csv" : "png";
+    named = format_named_by(fs::canonical(request.output, no_file));
+    return !named.empty() ? named : request.bench ? "csv" : "png";
 }
 
 bool is_stdout(const std::string& path) {
@@ -49,33 +49,33 @@ bool is_stdout(const std::string& path) {
 }
 
 // A report printed into the middle of a picture would spoil both.
-void keep_stdout_for_output(Options& options) {
-    if (isatty(STDOUT_FILENO) != 0 && options.format != "csv") {
+void keep_stdout_for_output(Request& request) {
+    if (isatty(STDOUT_FILENO) != 0 && request.format != "csv") {
         throw InputError(fmt::format(
             "a terminal cannot show a .{} file: add `> FILE` or a pipe, or give --format csv",
-            options.format));
+            request.format));
     }
-    options.output = fmt::format("/dev/fd/{}", fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3));
+    request.output = fmt::format("/dev/fd/{}", fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3));
     dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
 }  // namespace
 
-void prepare_outputs(Options& options) {
+void prepare_outputs(Request& request) {
     std::set<fs::path> places;
-    for (const std::string& path : {options.output, options.json, options.html}) {
+    for (const std::string& path : {request.output, request.json, request.html}) {
         if (path.empty()) continue;
         require_writable(path);
         if (!is_stream(path) && !places.insert(fs::weakly_canonical(fs::absolute(path))).second) {
             throw InputError(fmt::format("two outputs cannot both go to '{}'", path));
         }
     }
-    if (options.output.empty()) return;
-    options.format = choose_format(options);
-    if (options.bench && options.format != "csv") {
+    if (request.output.empty()) return;
+    request.format = choose_format(request);
+    if (request.bench && request.format != "csv") {
         throw InputError("--bench writes a table, so its --output must end in .csv");
     }
-    if (is_stdout(options.output)) keep_stdout_for_output(options);
+    if (is_stdout(request.output)) keep_stdout_for_output(request);
 }
 
 }  // namespace warpbook

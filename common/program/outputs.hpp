@@ -1,11 +1,11 @@
 #pragma once
 
-#include "common/program/chapter.hpp"
+#include "common/program/request.hpp"
 
 namespace warpbook {
 
-// Settles options.format, and throws InputError now for an --output, --json or --html that would
+// Settles request.format, and throws InputError now for an --output, --json or --html that would
 // be refused after a long run. If the output is stdout, all else that is printed goes to stderr.
-void prepare_outputs(Options& options);
+void prepare_outputs(Request& request);
 
 }  // namespace warpbook

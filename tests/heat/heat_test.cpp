@@ -3,11 +3,12 @@
 #include <numbers>
 #include <numeric>
 
-#include "chapters/02_heat/device_plate.hpp"
+#include "chapters/02_heat/flow/device_plate.hpp"
 #include "common/ladder/selection.hpp"
 #include "tests/support/ladder.hpp"
 
 using namespace heat;
+using namespace heat::flow;
 using namespace warpbook;
 
 namespace {
@@ -23,14 +24,6 @@ Plate noisy_plate(Extent size, float share_of_sources) {
     return plate;
 }
 
-std::vector<float> download(const float* grid, const Job& job) {
-    std::vector<float> values(job.size.area());
-    const std::size_t row = job.size.width * sizeof(float);
-    CUDA_CHECK(cudaMemcpy2D(values.data(), row, grid, job.pitch * sizeof(float), row,
-                            job.size.height, cudaMemcpyDeviceToHost));
-    return values;
-}
-
 // Calls inspect(temperatures) with each rung's answer. The CPU reference plays no part.
 template <class Inspect>
 void for_each_answer(const Plate& plate, Physics physics, int steps, Inspect inspect) {
@@ -38,7 +31,7 @@ void for_each_answer(const Plate& plate, Physics physics, int steps, Inspect ins
         INFO(rung.name);
         DevicePlate on_device(plate, physics, steps);
         Selection(entries_for(on_device.job), rung.name).run_and_wait();
-        inspect(download(on_device.job.current, on_device.job));
+        inspect(on_device.download().temperature);
     }
 }
 
@@ -86,25 +79,19 @@ TEST_CASE("resident is right where its tiles meet") {
     }
 }
 
-TEST_CASE("the reference's tiles leave no seam") {
-    // One step at a time, a margin of one cell is plainly enough.
-    Plate plate = noisy_plate({460, 250}, 0.001f);
-    const std::vector<float> at_once = reference(plate, {}, 35);
-    for (int step = 0; step < 35; ++step) {
-        plate.temperature = reference(plate, {}, 1);
-    }
-    CHECK((at_once == plate.temperature));
-    NEEDS_DEVICE();
-    check_every_rung([&] { return make_trial(plate, {}, 17); }, "global");
-}
-
 TEST_CASE("a plate can be taller than a grid of blocks") {
     NEEDS_DEVICE();
-    const auto make = [] { return make_trial(noisy_plate({1, 65536 * 8 + 3}, 0.01f), {}, 1); };
+    const auto make = [](int height, int steps) {
+        return [=] { return make_trial(noisy_plate({1, height}, 0.01f), {}, steps); };
+    };
     if (on_simulator) {
-        check_every_rung(make, "fused");
+        check_every_rung(make(65536 * 8 + 3, 1), "fused");
+        check_every_rung(make(65536 + 3, 17), "global");
     } else {
-        CHECK(check_every_rung(make) == std::vector<std::string>{"texture2d"});
+        for (const int steps : {1, 17, 1030}) {
+            CHECK(check_every_rung(make(65536 * 8 + 3, steps)) ==
+                  std::vector<std::string>{"texture2d"});
+        }
     }
 }
 
@@ -165,9 +152,9 @@ TEST_CASE("the brush paints and erases a stroke, and stays on the plate") {
     const GuardedAllocations guards;
     DevicePlate plate(noisy_plate({40, 20}, 0), {}, 1);
     plate.paint({-50, 10}, {90, 10}, 2, 0.5f);
-    CHECK(total(download(plate.job.sources, plate.job)) == 4 * 40 * 0.5);
+    CHECK(total(plate.download().sources) == 4 * 40 * 0.5);
     plate.paint({20, -5}, {20, 500}, 5, 0);
-    CHECK(total(download(plate.job.sources, plate.job)) == 4 * 30 * 0.5);
+    CHECK(total(plate.download().sources) == 4 * 30 * 0.5);
     plate.paint({-50, -50}, {-40, -40}, 3, 1);
     finish_launches("the brush");
     CHECK(find_damaged_guard().empty());

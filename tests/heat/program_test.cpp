@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "chapters/02_heat/problem.hpp"
+#include "chapters/02_heat/flow/problem.hpp"
 #include "common/io/image.hpp"
 #include "common/io/npy.hpp"
 #include "tests/support/ladder.hpp"
@@ -24,7 +24,7 @@ TEST_CASE("the output holds the reference's numbers") {
     const Image<float> written = read_field(path);
     CHECK(written.size == Extent{37, 21});
     CHECK(written.pixels ==
-          heat::reference(heat::default_plate({37, 21}, 5), {0.001f, 0.9999f}, 9700));
+          heat::flow::reference(heat::default_plate({37, 21}, 5), {0.001f, 0.9999f}, 9700));
 }
 
 TEST_CASE("with sources alone the plate starts at zero") {

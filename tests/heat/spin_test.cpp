@@ -1,5 +1,4 @@
-#include "chapters/02_heat/spin/spin.hpp"
-
+#include "chapters/02_heat/spin/problem.hpp"
 #include "common/io/image.hpp"
 #include "tests/support/ladder.hpp"
 
@@ -26,6 +25,8 @@ TEST_CASE("every rung of spin matches the reference at awkward sizes") {
             check_every_rung([&] { return heat::spin::make_trial(noise(size), {33, 1}); }).empty());
     }
     check_every_rung([&] { return heat::spin::make_trial(noise({40, 23}), {-200, 7}); });
+    check_every_rung([&] { return heat::spin::make_trial(noise({1, 65536 + 3}), {5, 1}); },
+                     "loads");
 }
 
 TEST_CASE("the spinning plate turns clockwise, and a pixel is the mean of what passes") {
@@ -44,7 +45,7 @@ TEST_CASE("the spinning plate turns clockwise, and a pixel is the mean of what p
 TEST_CASE("the spin problem has rungs and options of its own") {
     CHECK(run_chapter_program("heat", {"--problem", "spin", "--list"}).out.starts_with("loads "));
     check_refused("heat", {"--turn", "5"}, "--problem spin");
-    check_refused("heat", {"--problem", "spin", "--steps", "5"}, "no heat flows");
+    check_refused("heat", {"--problem", "spin", "--steps", "5"}, "go with --problem flow");
     check_refused("heat", {"--problem", "spin", "--samples", "0"}, "1024");
     check_refused("heat", {"--problem", "spin", "--turn", "400"}, "360");
 

@@ -98,13 +98,6 @@ TEST_CASE("device errors come with advice") {
     CHECK_THROWS_WITH(CUDA_CHECK(cudaErrorInvalidValue), mentions("ladder_test.cpp:"));
 }
 
-TEST_CASE("a grid covers a very tall image within the launch limits") {
-    const dim3 grid = grid_for({17, 3000000}, dim3(16, 16));
-    CHECK(grid.x == 2);
-    CHECK(grid.y <= 65535);
-    CHECK(grid.y * grid.z * 16 >= 3000000);
-}
-
 TEST_CASE("sizes are read strictly") {
     CHECK(parse_extent("16384X16384") == Extent{16384, 16384});
     for (const char* text : {"", "x", "640", "0x5", "-4x4", "4x4x4", "4.5x4", "4x"}) {

@@ -22,8 +22,20 @@ void solve_parts(const RowsJob& job, int /*first*/, int count, const Solve<RowsJ
     solve(part);
 }
 
-const AddRung<RowsJob> rung({.name = "rows",
-                             .run = [](RowsJob& job) { job.launches->push_back(job.rows); }});
+int rows_of(const RowsJob& job) {
+    return job.rows;
+}
+
+void solve_bands(RowsJob& job, const Solve<RowsJob>& solve) {
+    for_each_band(job.rows, [&](int first, int count) { solve_parts(job, first, count, solve); });
+}
+
+void note_rows(RowsJob& job) {
+    job.launches->push_back(job.rows);
+}
+
+const AddRung<RowsJob> rung({.name = "rows", .run = note_rows});
+const AddRung<RowsJob> tall_rung({.name = "tall", .run = note_rows, .any_height = true});
 
 }  // namespace
 
@@ -58,6 +70,21 @@ TEST_CASE("only a card with a watchdog starts a job in parts") {
         unsetenv("WARPBOOK_WATCHDOG");
         CHECK(launches.front() == (setting == std::string("on") ? 1 : 100));
     }
+}
+
+TEST_CASE("a job that is taller than a grid reaches a rung in bands") {
+    NEEDS_DEVICE();
+    const auto launches_of = [](int rows, int place) {
+        std::vector<int> launches;
+        RowsJob job{rows, &launches};
+        setenv("WARPBOOK_WATCHDOG", "off", 1);
+        entries_for(job)[place].prepare()();
+        unsetenv("WARPBOOK_WATCHDOG");
+        return launches;
+    };
+    CHECK(launches_of(65535, 0) == std::vector{65535});
+    CHECK(launches_of(65539, 0) == std::vector{32768, 32768, 3});
+    CHECK(launches_of(65539, 1) == std::vector{65539});
 }
 
 TEST_CASE("a job that has proved short takes one launch") {

@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 #include "common/cuda/device.hpp"
 #include "common/io/output_file.hpp"
 #include "common/ladder/bench_report.hpp"
@@ -31,24 +32,25 @@ struct Request {
 };
 
 void add_options(CommandLine& line, Request& request) {
-    line.text("--json FILE", request.json, "Write the results, anew after every case");
-    line.text("--chapter NAMES", request.chapters, "Only these chapters, with commas between");
-    line.text("--case NAMES", request.cases, "Only these cases and studies");
-    line.flag("--list", request.list, "List the cases and studies, and measure nothing");
-    line.flag("--quick", request.quick, "Every case at a small size; needs no GPU");
-    line.flag("--update", request.update,
-              "Keep FILE, and measure what --chapter and --case name, or else what it lacks");
-    line.integer("--timeout SECONDS", request.timeout, 1, 1'000'000,
-                 "Give up on a case after this long (default 600)");
-    line.text("--commit TEXT", request.commit, "What to record as the commit (default: ask git)");
+    line.bind(request.json, text_option("--json FILE", "Write the results, anew after every case"));
+    line.bind(request.chapters,
+              text_option("--chapter NAMES", "Only these chapters, with commas between"));
+    line.bind(request.cases, text_option("--case NAMES", "Only these cases and studies"));
+    line.bind(request.list,
+              flag_option("--list", "List the cases and studies, and measure nothing"));
+    line.bind(request.quick, flag_option("--quick", "Every case at a small size; needs no GPU"));
+    line.bind(request.update,
+              flag_option(
+                  "--update",
+                  "Keep FILE, and measure what --chapter and --case name, or else what it lacks"));
+    line.bind(request.timeout, integer_option("--timeout SECONDS", 1, 1'000'000,
+                                              "Give up on a case after this long (default 600)"));
+    line.bind(request.commit,
+              text_option("--commit TEXT", "What to record as the commit (default: ask git)"));
 }
 
 Names chosen_chapters(const Request& request) {
     return choose_names(split_names(WARPBOOK_CHAPTERS), request.chapters, "chapter");
-}
-
-bool contains(const Names& names, const std::string& name) {
-    return std::find(names.begin(), names.end(), name) != names.end();
 }
 
 void show_recorded(const Request& request) {

@@ -1,7 +1,7 @@
 // One thread a pixel, and every thread tests every sphere. The spheres lie in global memory.
 
 #include "chapters/01_raytrace/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace raytrace {
@@ -12,7 +12,7 @@ using namespace warpbook;
 // [kernel]
 __global__ void trace_global(Frame frame, const Sphere* spheres, int count) {
     const int column = blockIdx.x * blockDim.x + threadIdx.x;
-    const int row = block_row() * blockDim.y + threadIdx.y;
+    const int row = blockIdx.y * blockDim.y + threadIdx.y;
     if (column >= frame.size.width || row >= frame.size.height) {
         return;
     }

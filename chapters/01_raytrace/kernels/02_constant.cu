@@ -3,7 +3,7 @@
 // broadcast. README.md shows what that is worth on today's cards.
 
 #include "chapters/01_raytrace/kernels/batches.cuh"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace raytrace {
@@ -23,7 +23,7 @@ std::uint64_t loaded_scene = 0;
 // [kernel]
 __global__ void trace_constant(Frame frame, Batch batch) {
     const int column = blockIdx.x * blockDim.x + threadIdx.x;
-    const int row = block_row() * blockDim.y + threadIdx.y;
+    const int row = blockIdx.y * blockDim.y + threadIdx.y;
     if (column >= frame.size.width || row >= frame.size.height) {
         return;
     }

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "chapters/01_raytrace/kernels/batches.cuh"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace raytrace {
@@ -22,7 +22,7 @@ struct SphereList {
 // [kernel]
 __global__ void trace_parameter(Frame frame, Batch batch, const __grid_constant__ SphereList list) {
     const int column = blockIdx.x * blockDim.x + threadIdx.x;
-    const int row = block_row() * blockDim.y + threadIdx.y;
+    const int row = blockIdx.y * blockDim.y + threadIdx.y;
     if (column >= frame.size.width || row >= frame.size.height) {
         return;
     }

@@ -3,7 +3,7 @@
 // through it in one launch.
 
 #include "chapters/01_raytrace/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace raytrace {
@@ -17,7 +17,7 @@ constexpr int capacity = side * side;
 __global__ void trace_shared(Frame frame, const Sphere* spheres, int count) {
     __shared__ Sphere batch[capacity];
     const int column = blockIdx.x * side + threadIdx.x;
-    const int row = block_row() * side + threadIdx.y;
+    const int row = blockIdx.y * side + threadIdx.y;
     const int thread = threadIdx.y * side + threadIdx.x;
 
     // A thread outside the picture cannot leave yet: it has a sphere to fetch for the others.

@@ -5,7 +5,7 @@
 // test a tile instead of one a pixel.
 
 #include "chapters/01_raytrace/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace raytrace {
@@ -78,7 +78,7 @@ __global__ void __launch_bounds__(threads)
     trace_tiles(Frame frame, const Sphere* spheres, int count) {
     __shared__ List list;
     const int tile_column = blockIdx.x * tile_width;
-    const int tile_row = block_row() * tile_height;
+    const int tile_row = blockIdx.y * tile_height;
     const int column = tile_column + threadIdx.x;
     const int first_row = tile_row + threadIdx.y * rows_per_thread;
 

@@ -6,7 +6,7 @@
 // sphere that never comes as near as it does, and only the rest are tested pixel by pixel.
 
 #include "chapters/01_raytrace/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace raytrace {
@@ -96,7 +96,7 @@ __global__ void __launch_bounds__(threads)
     const int warp = threadIdx.x / warp_size;
     const int lane = threadIdx.x % warp_size;
     const Rays tile{frame.left + static_cast<int>(blockIdx.x) * tile_width,
-                    frame.top + block_row() * tile_height, tile_width, tile_height};
+                    frame.top + blockIdx.y * tile_height, tile_width, tile_height};
     constexpr int patches_across = tile_width / patch_width;
     const Rays patch{tile.left + warp % patches_across * patch_width,
                      tile.top + warp / patches_across * patch_height, patch_width, patch_height};

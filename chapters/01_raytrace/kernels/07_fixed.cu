@@ -8,7 +8,7 @@
 #include "chapters/01_raytrace/job.hpp"
 #include "common/base/error.hpp"
 #include "common/cuda/buffer.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace raytrace {
@@ -27,7 +27,7 @@ std::uint64_t constant_scene = 0;  // the scene that it holds
 template <int count>
 __device__ void trace(const Frame& frame, const Sphere* spheres) {
     const int column = blockIdx.x * blockDim.x + threadIdx.x;
-    const int row = block_row() * blockDim.y + threadIdx.y;
+    const int row = blockIdx.y * blockDim.y + threadIdx.y;
     Hit hit;
 #pragma unroll
     for (int i = 0; i < count; ++i) {

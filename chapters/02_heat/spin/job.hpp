@@ -28,47 +28,30 @@ struct Job {
     float* picture = nullptr;
 };
 
-// One pixel. sample(x, y) is the temperature at a point, cell (0, 0) being at (0, 0).
-template <class Sampler>
-__host__ __device__ float expose(const Sampler& sample, int column, int row, Extent size,
-                                 Exposure exposure) {
-    const float middle_x = 0.5f * (size.width - 1);
-    const float middle_y = 0.5f * (size.height - 1);
-    float dx = column - middle_x;
-    float dy = row - middle_y;
-    float sum = 0;
-    for (int i = 0; i < exposure.samples; ++i) {
-        const float turned_x = fmaf(dx, exposure.cosine, dy * exposure.sine);
-        dy = fmaf(dy, exposure.cosine, -dx * exposure.sine);
-        dx = turned_x;
-        sum += sample(middle_x + dx, middle_y + dy);
-    }
-    return sum / exposure.samples;
+// An arm reaches from the middle of the plate to a point. This turns it on to the next sample.
+__host__ __device__ inline float2 turned(float2 arm, float cosine, float sine) {
+    return make_float2(fmaf(arm.x, cosine, arm.y * sine), fmaf(arm.y, cosine, -arm.x * sine));
 }
 
-// Bilinear sampling by hand: clamp to the plate, load the four cells around the point, and blend.
-struct FourLoads {
-    const float* plate;
-    Extent size;
-    int pitch;
+__host__ __device__ inline float mix(float from, float to, float share) {
+    return fmaf(share, to - from, from);
+}
 
-    // [sample]
-    __host__ __device__ float operator()(float x, float y) const {
-        x = fminf(fmaxf(x, 0), size.width - 1);
-        y = fminf(fmaxf(y, 0), size.height - 1);
-        const int column = static_cast<int>(x);
-        const int row = static_cast<int>(y);
-        const float* above = plate + (row * pitch + column);
-        const float* below = above + pitch;
-        const float upper = mix(above[0], above[1], x - column);
-        const float lower = mix(below[0], below[1], x - column);
-        return mix(upper, lower, y - row);
-    }
-    // [/sample]
-
-    __host__ __device__ static float mix(float from, float to, float share) {
-        return fmaf(share, to - from, from);
-    }
-};
+// The temperature at a point, cell (0, 0) being at (0, 0). This is bilinear sampling by hand: clamp
+// to the plate, load the four cells around the point, and blend.
+// [sample]
+__host__ __device__ inline float four_loads(const float* plate, int width, int height, int pitch,
+                                            float x, float y) {
+    x = fminf(fmaxf(x, 0), width - 1);
+    y = fminf(fmaxf(y, 0), height - 1);
+    const int column = static_cast<int>(x);
+    const int row = static_cast<int>(y);
+    const float* above = plate + (row * pitch + column);
+    const float* below = above + pitch;
+    const float upper = mix(above[0], above[1], x - column);
+    const float lower = mix(below[0], below[1], x - column);
+    return mix(upper, lower, y - row);
+}
+// [/sample]
 
 }  // namespace heat::spin

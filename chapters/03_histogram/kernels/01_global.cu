@@ -3,7 +3,7 @@
 
 #include "chapters/03_histogram/job.hpp"
 #include "chapters/03_histogram/occupancy.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace histogram {

@@ -3,7 +3,7 @@
 
 #include "chapters/03_histogram/job.hpp"
 #include "chapters/03_histogram/occupancy.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace histogram {
@@ -30,7 +30,7 @@ __global__ void count_tile(Count* bins, const Pixel* pixels, Extent size) {
 
     // [count]
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x < size.width && y < size.height) {
         // Mistake 2: the index was `(int)pixel`. A float of -3 or 300 wrote outside the array.
         atomicAdd(&block_bins[bin_of(pixels[std::size_t(y) * size.width + x])], 1);

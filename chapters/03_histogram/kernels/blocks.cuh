@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/cuda/device.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 
 namespace histogram {
 

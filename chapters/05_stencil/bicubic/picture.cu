@@ -1,6 +1,6 @@
 #include "chapters/05_stencil/bicubic/job.hpp"
 #include "common/cuda/check.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 
 namespace stencil::bicubic {
 namespace {
@@ -12,7 +12,7 @@ __device__ Pixel shade(float value) {
 
 __global__ void paint_channels(uchar4* picture, TableJob job, int3 shown) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = warpbook::block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x < job.in.size.width && y < job.in.size.height) {
         const float* entry = job.entry(x, y);
         picture[y * job.in.size.width + x] =

@@ -3,6 +3,7 @@
 // and outside the timing.
 
 #include "chapters/02_heat/spin/kernels/filtered.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace heat::spin {
@@ -10,8 +11,21 @@ namespace {
 
 using namespace warpbook;
 
-__global__ void spin_array(Job job, cudaTextureObject_t plate) {
-    expose_own_pixel(job, Filtered{plate});
+__global__ void spin_array(float* picture, cudaTextureObject_t plate, int width, int height,
+                           int pitch, int samples, float cosine, float sine) {
+    const int column = blockIdx.x * blockDim.x + threadIdx.x;
+    const int row = blockIdx.y * blockDim.y + threadIdx.y;
+    if (column >= width || row >= height) {
+        return;
+    }
+    const float2 middle = make_float2(0.5f * (width - 1), 0.5f * (height - 1));
+    float2 arm = make_float2(column - middle.x, row - middle.y);
+    float sum = 0;
+    for (int i = 0; i < samples; ++i) {
+        arm = turned(arm, cosine, sine);
+        sum += one_fetch(plate, middle.x + arm.x, middle.y + arm.y);
+    }
+    picture[row * pitch + column] = sum / samples;
 }
 
 struct Array {
@@ -29,7 +43,9 @@ struct Array {
 
     void run(const Job& job) const {
         const dim3 block(16, 32);
-        spin_array<<<grid_for(job.size, block), block>>>(job, plate.get());
+        spin_array<<<grid_for(job.size, block), block>>>(
+            job.picture, plate.get(), job.size.width, job.size.height, job.pitch,
+            job.exposure.samples, job.exposure.cosine, job.exposure.sine);
     }
 
     Handle<cudaArray_t, cudaFreeArray> cells;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "chapters/02_heat/spin/kernels/pixel.cuh"
+#include "chapters/02_heat/spin/job.hpp"
 #include "common/base/text.hpp"
 #include "common/cuda/device.hpp"
 #include "common/cuda/handle.hpp"
@@ -8,15 +8,11 @@
 namespace heat::spin {
 
 // One instruction clamps the point, fetches the four cells around it and blends them.
-struct Filtered {
-    cudaTextureObject_t plate;
-
-    // [sample]
-    __device__ float operator()(float x, float y) const {
-        return tex2D<float>(plate, x + 0.5f, y + 0.5f);  // a texture's first cell is at (0.5, 0.5)
-    }
-    // [/sample]
-};
+// [sample]
+__device__ inline float one_fetch(cudaTextureObject_t plate, float x, float y) {
+    return tex2D<float>(plate, x + 0.5f, y + 0.5f);  // a texture's first cell is at (0.5, 0.5)
+}
+// [/sample]
 
 inline warpbook::Texture filtered_texture(const cudaResourceDesc& memory) {
     cudaTextureDesc reads{};

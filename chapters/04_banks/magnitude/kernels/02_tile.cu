@@ -3,7 +3,7 @@
 // bytes apart: 16 of them meet in one pair of banks.
 
 #include "chapters/04_banks/magnitude/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace banks::magnitude {
@@ -17,7 +17,7 @@ __global__ void magnitude_tile(unsigned char* picture, const float2* spectrum, E
     // [body]
     __shared__ float2 tile[side][side];
     const int x = blockIdx.x * side + threadIdx.x;
-    const int y = block_row() * side + threadIdx.y;
+    const int y = blockIdx.y * side + threadIdx.y;
     const bool inside = x < size.width && y < size.height;
     if (inside) {
         tile[threadIdx.x][threadIdx.y] = spectrum[y * size.width + x];

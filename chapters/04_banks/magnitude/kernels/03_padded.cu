@@ -2,7 +2,7 @@
 // 16 lanes now fall on 16 different pairs of banks. The detour is cheap now, but still a detour.
 
 #include "chapters/04_banks/magnitude/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace banks::magnitude {
@@ -16,7 +16,7 @@ __global__ void magnitude_padded(unsigned char* picture, const float2* spectrum,
     // [body]
     __shared__ float2 tile[side][side + 1];
     const int x = blockIdx.x * side + threadIdx.x;
-    const int y = block_row() * side + threadIdx.y;
+    const int y = blockIdx.y * side + threadIdx.y;
     const bool inside = x < size.width && y < size.height;
     if (inside) {
         tile[threadIdx.x][threadIdx.y] = spectrum[y * size.width + x];

@@ -2,7 +2,7 @@
 // enough threads to fill the card, each with two 16-byte loads and one 4-byte store.
 
 #include "chapters/04_banks/magnitude/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace banks::magnitude {

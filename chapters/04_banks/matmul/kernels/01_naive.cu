@@ -1,7 +1,7 @@
 // One thread an element of the product: two loads from global memory for every multiply-add.
 
 #include "chapters/04_banks/matmul/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace banks::matmul {
@@ -11,7 +11,7 @@ using namespace warpbook;
 
 __global__ void matmul_naive(Job job) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= job.size.width || y >= job.size.height) {
         return;
     }

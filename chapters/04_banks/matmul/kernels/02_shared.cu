@@ -2,7 +2,7 @@
 // into shared memory is used by 32 threads: this is the reuse that `magnitude` lacks.
 
 #include "chapters/04_banks/matmul/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace banks::matmul {
@@ -19,7 +19,7 @@ __global__ void matmul_shared(Job job) {
     const int column = threadIdx.x;
     const int row = threadIdx.y;
     const int x = blockIdx.x * side + column;
-    const int y = block_row() * side + row;
+    const int y = blockIdx.y * side + row;
 
     // [sum]
     float sum = 0;

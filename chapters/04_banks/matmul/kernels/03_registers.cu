@@ -2,7 +2,7 @@
 // up with that. Here a thread keeps 8x8 sums in registers: 16 reads now feed 64 multiply-adds.
 
 #include "chapters/04_banks/matmul/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace banks::matmul {
@@ -19,7 +19,7 @@ __global__ void __launch_bounds__(threads* threads) matmul_registers(Job job) {
     __shared__ float a[side][tile_depth];
     __shared__ float b[tile_depth][side];
     const int left = blockIdx.x * side;
-    const int top = block_row() * side;
+    const int top = blockIdx.y * side;
 
     // A thread's rows and columns lie 16 apart, so that neighbouring lanes read neighbouring banks.
     float sums[own][own] = {};

@@ -6,7 +6,7 @@
 
 #include "chapters/04_banks/four_floats.cuh"
 #include "chapters/04_banks/matmul/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace banks::matmul {
@@ -128,7 +128,7 @@ template <bool aligned>
 __global__ void __launch_bounds__(threads, blocks_per_multiprocessor) matmul_warp(Job job) {
     __shared__ Tiles tiles[2];
     const int left = blockIdx.x * tile_width;
-    const int top = block_row() * tile_height;
+    const int top = blockIdx.y * tile_height;
     const int2 square = my_square();
 
     // [loop]

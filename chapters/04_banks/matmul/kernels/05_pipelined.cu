@@ -11,7 +11,7 @@
 #include "chapters/04_banks/four_floats.cuh"
 #include "chapters/04_banks/matmul/job.hpp"
 #include "common/cuda/check.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace banks::matmul {
@@ -183,7 +183,7 @@ template <bool aligned>
 __global__ void __launch_bounds__(threads, blocks_per_multiprocessor) matmul_pipelined(Job job) {
     extern __shared__ Tiles tiles[];  // a ring of `stages`
     const int left = blockIdx.x * tile_width;
-    const int top = block_row() * tile_height;
+    const int top = blockIdx.y * tile_height;
     const int2 corner = my_corner();
     const int steps = (job.depth + tile_depth - 1) / tile_depth;
     const int missing = steps * tile_depth - job.depth;

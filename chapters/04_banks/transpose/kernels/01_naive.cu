@@ -2,7 +2,7 @@
 // writes them down a column, which is 32 pieces.
 
 #include "chapters/04_banks/transpose/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace banks::transpose {
@@ -13,7 +13,7 @@ using namespace warpbook;
 __global__ void transpose_naive(float* out, const float* in, Extent size) {
     // [body]
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x < size.width && y < size.height) {
         out[x * size.height + y] = in[y * size.width + x];
     }

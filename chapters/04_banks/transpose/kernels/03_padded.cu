@@ -2,7 +2,7 @@
 // crosses all 32 banks.
 
 #include "chapters/04_banks/transpose/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace banks::transpose {
@@ -17,7 +17,7 @@ __global__ void transpose_padded(float* out, const float* in, Extent size) {
     // [load]
     __shared__ float tile[side][side + 1];
     const int left = blockIdx.x * side;
-    const int top = block_row() * side;
+    const int top = blockIdx.y * side;
     const int lane = threadIdx.x;
 
 #pragma unroll

@@ -3,7 +3,7 @@
 // accesses.
 
 #include "chapters/04_banks/transpose/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace banks::transpose {
@@ -17,7 +17,7 @@ constexpr int block_height = 8;  // so each thread moves four elements
 __global__ void transpose_swizzled(float* out, const float* in, Extent size) {
     __shared__ float tile[side][side];
     const int left = blockIdx.x * side;
-    const int top = block_row() * side;
+    const int top = blockIdx.y * side;
     const int lane = threadIdx.x;
 
 #pragma unroll

@@ -3,7 +3,7 @@
 
 #include "chapters/04_banks/four_floats.cuh"
 #include "chapters/04_banks/transpose/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace banks::transpose {
@@ -21,7 +21,7 @@ __global__ void transpose_vectorised(float* out, const float* in, Extent size) {
 
     // Neighbouring blocks are neighbours in the output, so that writes reach memory in long runs.
     const int top = blockIdx.x * side;
-    const int left = block_row() * side;
+    const int left = blockIdx.y * side;
 
     // [turn]
     float4 rows[4];

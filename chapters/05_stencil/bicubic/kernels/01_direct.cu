@@ -12,7 +12,7 @@ using namespace warpbook;
 template <int channels>
 __global__ void table_direct(TableJob job) {
     const int x = blockIdx.x * tile_width + threadIdx.x;
-    const int y = block_row() * tile_height + threadIdx.y;
+    const int y = blockIdx.y * tile_height + threadIdx.y;
     if (x >= job.in.size.width || y >= job.in.size.height) {
         return;
     }

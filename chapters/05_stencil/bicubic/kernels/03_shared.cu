@@ -52,7 +52,7 @@ __device__ Values<channels> values_from_tile(const Source& in, int left, int top
 template <int channels>
 __global__ void table_shared(TableJob job) {
     const int left = blockIdx.x * tile_width;
-    const int top = block_row() * tile_height;
+    const int top = blockIdx.y * tile_height;
     const Values<channels> values = values_from_tile<channels>(job.in, left, top);
     const int x = left + threadIdx.x;
     const int y = top + threadIdx.y;
@@ -74,7 +74,7 @@ template <int channels>
 __global__ void table_staged(TableJob job) {
     __shared__ float runs[tile_height][(tile_width + 1) * channels];
     const int left = blockIdx.x * tile_width;
-    const int top = block_row() * tile_height;
+    const int top = blockIdx.y * tile_height;
     const Values<channels> values = values_from_tile<channels>(job.in, left, top);
     const int lane = threadIdx.x;
     const int y = top + threadIdx.y;

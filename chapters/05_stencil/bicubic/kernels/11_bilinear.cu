@@ -4,7 +4,7 @@
 #include "chapters/05_stencil/bicubic/job.hpp"
 #include "chapters/05_stencil/device_picture.hpp"
 #include "chapters/05_stencil/texture.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace stencil::bicubic {
@@ -27,7 +27,7 @@ Extent extended(Extent size) {
 
 __global__ void extend(Pixel* out, Extent size, int pitch, Source in) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x < size.width && y < size.height) {
         out[y * pitch + x] = in.at(x, y);
     }
@@ -35,7 +35,7 @@ __global__ void extend(Pixel* out, Extent size, int pitch, Source in) {
 
 __global__ void zoom_bilinear(ZoomJob job, cudaTextureObject_t image) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= job.out_size.width || y >= job.out_size.height) {
         return;
     }

@@ -56,7 +56,7 @@ struct PerPixel {
 template <class Layout>
 __global__ void build_table(Layout layout, Source in) {
     const int x = blockIdx.x * tile_width + threadIdx.x;
-    const int y = block_row() * tile_height + threadIdx.y;
+    const int y = blockIdx.y * tile_height + threadIdx.y;
     if (x < in.size.width && y < in.size.height) {
         layout.write(y * in.size.width + x, patch_at(in, x, y));
     }
@@ -65,7 +65,7 @@ __global__ void build_table(Layout layout, Source in) {
 template <class Layout>
 __global__ void zoom_from_table(ZoomJob job, Layout layout) {
     const int x = blockIdx.x * tile_width + threadIdx.x;
-    const int y = block_row() * tile_height + threadIdx.y;
+    const int y = blockIdx.y * tile_height + threadIdx.y;
     if (x >= job.out_size.width || y >= job.out_size.height) {
         return;
     }

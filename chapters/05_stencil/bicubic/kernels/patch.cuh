@@ -1,7 +1,7 @@
 #pragma once
 
 #include "chapters/05_stencil/bicubic/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 
 // The arithmetic that all rungs share. They differ in where the pixels come from, and in how the
 // results leave. Every value is a small multiple of 1/4, so nothing here is ever rounded.

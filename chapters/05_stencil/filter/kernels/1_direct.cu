@@ -11,7 +11,7 @@ using namespace warpbook;
 template <class Number>
 __global__ void filter_direct(Pass<Number> pass, const Number* weights) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= pass.in.size.width || y >= pass.in.size.height) {
         return;
     }

@@ -18,7 +18,7 @@ template <class Number>
 __global__ void filter_shared(Pass<Number> pass, const Number* weights) {
     __shared__ Pixel tile[tile_pitch][tile_pitch];
     const int left = blockIdx.x * tile_side;
-    const int top = block_row() * tile_side;
+    const int top = blockIdx.y * tile_side;
     for (int j = threadIdx.y; j < tile_side + pass.mask.height - 1; j += block_height) {
         for (int i = threadIdx.x; i < tile_side + pass.mask.width - 1; i += tile_side) {
             tile[j][i] = pass.in.at(left + i - pass.mask.width / 2, top + j - pass.mask.height / 2);

@@ -18,7 +18,7 @@ template <class Number>
 __global__ void filter_separable(Pass<Number> pass, const Number* across, const Number* down) {
     __shared__ Number columns[tile_height][tile_width + max_mask_side - 1];
     const int left = blockIdx.x * tile_width;
-    const int top = block_row() * tile_height;
+    const int top = blockIdx.y * tile_height;
     const int width = min(tile_width, pass.in.size.width - left);
 
     for (int i = threadIdx.x; i < width + pass.mask.width - 1; i += blockDim.x) {

@@ -5,7 +5,7 @@
 
 #include "chapters/05_stencil/filter/job.hpp"
 #include "chapters/05_stencil/sixteen.cuh"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace stencil::filter {
@@ -93,7 +93,7 @@ __device__ void load_rows(uint4 (&rows)[count], const Source& in, int x, int top
 template <int side>
 __global__ void __launch_bounds__(warps* warp_size) gauss_packed(Source in, Pixel* out) {
     const int x = blockIdx.x * strip_width + 16 * (static_cast<int>(threadIdx.x) - 1);
-    const int top = (block_row() * warps + threadIdx.y) * own_rows;
+    const int top = (blockIdx.y * warps + threadIdx.y) * own_rows;
     uint4 rows[own_rows + side - 1];
     load_rows(rows, in, x, top - side / 2);
     __syncwarp();  // shuffles are slow while the lanes at an edge have not rejoined the others

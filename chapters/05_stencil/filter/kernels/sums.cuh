@@ -2,7 +2,7 @@
 
 #include "chapters/05_stencil/filter/job.hpp"
 #include "common/cuda/buffer.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 // What the rungs that take any weights share. They add in a type called Number: int where that is

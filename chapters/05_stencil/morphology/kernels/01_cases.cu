@@ -2,7 +2,7 @@
 // past a corner or past an edge, and each of those gets a branch of its own.
 
 #include "chapters/05_stencil/morphology/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
@@ -31,7 +31,7 @@ __device__ int neighbour(const Source& in, int x, int y) {
 
 __global__ void morph_cases(Pass pass) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= pass.in.size.width || y >= pass.in.size.height) {
         return;
     }

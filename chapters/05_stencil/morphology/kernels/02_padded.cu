@@ -2,7 +2,7 @@
 // cases at all, at the price of reading and writing the image once more.
 
 #include "chapters/05_stencil/morphology/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
@@ -12,7 +12,7 @@ using namespace warpbook;
 
 __global__ void pad(Pixel* padded, Extent padded_size, Pass pass) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x < padded_size.width && y < padded_size.height) {
         padded[y * padded_size.width + x] =
             pass.in.at(x - pass.mask_size.width / 2, y - pass.mask_size.height / 2);
@@ -21,7 +21,7 @@ __global__ void pad(Pixel* padded, Extent padded_size, Pass pass) {
 
 __global__ void morph_padded(Pass pass, const Pixel* padded, int padded_width) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= pass.in.size.width || y >= pass.in.size.height) {
         return;
     }

@@ -2,7 +2,7 @@
 // default border that is a clamp.
 
 #include "chapters/05_stencil/morphology/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
@@ -12,7 +12,7 @@ using namespace warpbook;
 
 __global__ void morph_clamped(Pass pass) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= pass.in.size.width || y >= pass.in.size.height) {
         return;
     }

@@ -3,7 +3,7 @@
 // arguments already arrive in constant memory.
 
 #include "chapters/05_stencil/morphology/kernels/constant_mask.cuh"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
@@ -19,7 +19,7 @@ const void* owner = nullptr;
 __global__ void morph_constant(bool dilate) {
     const Pass& pass = passes[dilate];
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= pass.in.size.width || y >= pass.in.size.height) {
         return;
     }

@@ -2,7 +2,7 @@
 // tile's edge need pixels that no thread of the block loaded, and read those from global memory.
 
 #include "chapters/05_stencil/morphology/kernels/constant_mask.cuh"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
@@ -16,7 +16,7 @@ constexpr int tile_height = 8;
 __global__ void morph_tile(Pass pass) {
     __shared__ Pixel tile[tile_height][tile_width];
     const int left = blockIdx.x * tile_width;
-    const int top = block_row() * tile_height;
+    const int top = blockIdx.y * tile_height;
     const int x = left + threadIdx.x;
     const int y = top + threadIdx.y;
 

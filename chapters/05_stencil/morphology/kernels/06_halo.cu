@@ -2,7 +2,7 @@
 // once for each pixel loaded, and the loop over the mask reads shared memory alone.
 
 #include "chapters/05_stencil/morphology/kernels/constant_mask.cuh"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
@@ -17,7 +17,7 @@ __global__ void morph_halo(Pass pass) {
     extern __shared__ Pixel tile[];  // 21 KB for the largest mask
     const auto [width, height] = pass.mask_size;
     const int left = blockIdx.x * tile_width;
-    const int top = block_row() * tile_height;
+    const int top = blockIdx.y * tile_height;
     const int tile_pitch = tile_width + width - 1;
 
     // [load]

@@ -3,7 +3,7 @@
 
 #include "chapters/05_stencil/morphology/kernels/constant_mask.cuh"
 #include "common/cuda/device.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/cuda/handle.hpp"
 #include "common/ladder/rung.hpp"
 
@@ -14,7 +14,7 @@ using namespace warpbook;
 
 __global__ void morph_texture_1d(Pass pass, cudaTextureObject_t image) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= pass.in.size.width || y >= pass.in.size.height) {
         return;
     }

@@ -3,7 +3,7 @@
 
 #include "chapters/05_stencil/morphology/kernels/constant_mask.cuh"
 #include "chapters/05_stencil/morphology/kernels/sampler.cuh"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
@@ -13,7 +13,7 @@ using namespace warpbook;
 
 __global__ void morph_texture_2d(Pass pass, Sampler image) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= pass.in.size.width || y >= pass.in.size.height) {
         return;
     }
@@ -35,7 +35,7 @@ __global__ void morph_texture_2d(Pass pass, Sampler image) {
 
 __global__ void morph_addressing(Pass pass, Sampler image) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= pass.in.size.width || y >= pass.in.size.height) {
         return;
     }

@@ -7,7 +7,7 @@
 
 #include "chapters/05_stencil/morphology/kernels/constant_mask.cuh"
 #include "chapters/05_stencil/morphology/kernels/sampler.cuh"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
@@ -44,7 +44,7 @@ Arrangement arrange(Along along, Gap gap, int count) {
 template <int count>
 __global__ void morph_several(Pass pass, Sampler image, Arrangement layout) {
     const int x = blockIdx.x * layout.tile.x + threadIdx.x * layout.next_thread.x;
-    const int y = block_row() * layout.tile.y + threadIdx.y * layout.next_thread.y;
+    const int y = blockIdx.y * layout.tile.y + threadIdx.y * layout.next_thread.y;
     if (x >= pass.in.size.width || y >= pass.in.size.height) {
         return;
     }

@@ -3,7 +3,7 @@
 
 #include "chapters/05_stencil/morphology/kernels/constant_offsets.cuh"
 #include "chapters/05_stencil/morphology/kernels/sampler.cuh"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
@@ -15,7 +15,7 @@ constexpr int own = 4;  // pixels a thread, one below another
 
 __global__ void morph_offsets(Pass pass, Sampler image, int count) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = (block_row() * blockDim.y + threadIdx.y) * own;
+    const int y = (blockIdx.y * blockDim.y + threadIdx.y) * own;
     if (x >= pass.in.size.width || y >= pass.in.size.height) {
         return;
     }

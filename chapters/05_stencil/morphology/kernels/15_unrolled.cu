@@ -9,7 +9,7 @@
 #include "chapters/05_stencil/morphology/kernels/constant_offsets.cuh"
 #include "chapters/05_stencil/morphology/kernels/sampler.cuh"
 #include "common/cuda/buffer.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
@@ -42,7 +42,7 @@ struct Best {
 template <bool dilate, int known_count>
 __global__ void morph_unrolled(Pass pass, Sampler image, int count) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = (block_row() * blockDim.y + threadIdx.y) * own;
+    const int y = (blockIdx.y * blockDim.y + threadIdx.y) * own;
     if (x >= pass.in.size.width || y >= pass.in.size.height) {
         return;
     }
@@ -64,7 +64,7 @@ __global__ void morph_unrolled(Pass pass, Sampler image, int count) {
 template <bool dilate, int known_count>
 __global__ void morph_hoisted(Pass pass, const int2* offsets, int count) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = (block_row() * blockDim.y + threadIdx.y) * own;
+    const int y = (blockIdx.y * blockDim.y + threadIdx.y) * own;
     if (x >= pass.in.size.width || y >= pass.in.size.height) {
         return;
     }

@@ -26,7 +26,7 @@ __global__ void __launch_bounds__(tile_threads)
     morph_packed(Pass pass, const Tap* taps, int tap_count) {
     __shared__ uint4 tile[(tile_height + 2 * widest_reach) * row_words / 4];
     const int left = blockIdx.x * tile_width;
-    const int top = block_row() * tile_height;
+    const int top = blockIdx.y * tile_height;
     const int reach = pass.mask_size.height / 2;
     load_tile<row_words / 4>(tile, pass, left - margin, top - reach, tile_height + 2 * reach);
     __syncthreads();

@@ -46,7 +46,7 @@ template <int side>
 __global__ void __launch_bounds__(warps* warp_size) morph_separable(Pass pass) {
     constexpr int loaded_rows = own_rows + side - 1;
     const int x = blockIdx.x * strip_width + 16 * (static_cast<int>(threadIdx.x) - 1);
-    const int top = (block_row() * warps + threadIdx.y) * own_rows;
+    const int top = (blockIdx.y * warps + threadIdx.y) * own_rows;
 
     uint4 rows[loaded_rows];
     if (is_inside(pass.in, x, top - side / 2, 16, loaded_rows)) {

@@ -122,7 +122,7 @@ __global__ void __launch_bounds__(tile_threads, 4) morph_van_herk(Pass pass) {
     __shared__ unsigned turned[turned_rows * turned_pitch];
     const int margin = margin_for(pass);
     const int left = blockIdx.x * (loaded_width - 2 * margin);
-    const int top = block_row() * tile_height;
+    const int top = blockIdx.y * tile_height;
     const int window = pass.mask_size.height;
 
     load_tile<loaded_width / 16>(tile, pass, left - margin, top - window / 2,

@@ -6,8 +6,9 @@
 #include <utility>
 
 #include "common/base/extent.hpp"
+#include "common/ladder/parts.hpp"
 
-namespace heat {
+namespace heat::flow {
 
 using warpbook::Extent;
 
@@ -24,9 +25,9 @@ inline constexpr float highest_stable_rate = 0.25f;
 // changes nothing; the top rung depends on that at the edges.
 // [blend]
 __host__ __device__ inline float blend(float centre, float up, float down, float left, float right,
-                                       Physics physics) {
+                                       float rate, float retain) {
     const float inflow = fmaf(-4.0f, centre, (up + down) + (left + right));
-    return physics.retain * fmaf(physics.rate, inflow, centre);
+    return retain * fmaf(rate, inflow, centre);
 }
 // [/blend]
 
@@ -46,4 +47,8 @@ struct Job {
     void swap_grids() { std::swap(current, next); }
 };
 
-}  // namespace heat
+// For a plate that is taller than a grid.
+int rows_of(const Job& job);
+void solve_bands(Job& job, const warpbook::Solve<Job>& solve);
+
+}  // namespace heat::flow

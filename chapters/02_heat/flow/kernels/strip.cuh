@@ -7,11 +7,11 @@
 // step one more cell on every side goes stale. The pieces of the plate therefore overlap by `depth`
 // cells, the steps in a pass, and only their middles are written.
 
-#include "chapters/02_heat/job.hpp"
+#include "chapters/02_heat/flow/job.hpp"
 #include "common/cuda/buffer.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 
-namespace heat {
+namespace heat::flow {
 
 using warpbook::all_lanes;
 using warpbook::ceil_div;
@@ -124,10 +124,10 @@ __device__ float4 step_row(float4 up, float4 row, float4 down, const RowPhysics&
     const float right = __shfl_down_sync(all_lanes, row.x, 1);
     const float4 rate = physics.rate;
     const float4 retain = loses_heat ? physics.retain : make_float4(1, 1, 1, 1);
-    return make_float4(blend(row.x, up.x, down.x, left, row.y, {rate.x, retain.x}),
-                       blend(row.y, up.y, down.y, row.x, row.z, {rate.y, retain.y}),
-                       blend(row.z, up.z, down.z, row.y, row.w, {rate.z, retain.z}),
-                       blend(row.w, up.w, down.w, row.z, right, {rate.w, retain.w}));
+    return make_float4(blend(row.x, up.x, down.x, left, row.y, rate.x, retain.x),
+                       blend(row.y, up.y, down.y, row.x, row.z, rate.y, retain.y),
+                       blend(row.z, up.z, down.z, row.y, row.w, rate.z, retain.z),
+                       blend(row.w, up.w, down.w, row.z, right, rate.w, retain.w));
 }
 // [/row]
 
@@ -173,4 +173,4 @@ private:
     warpbook::DeviceBuffer<unsigned> marks_;
 };
 
-}  // namespace heat
+}  // namespace heat::flow

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "chapters/02_heat/problem.hpp"
+#include "chapters/02_heat/plate.hpp"
 #include "chapters/02_heat/spin/job.hpp"
-#include "common/display/demo.hpp"
+#include "common/program/problem.hpp"
+
+// Here the plate is as it starts, with its sources pinned. No heat flows.
 
 namespace heat::spin {
 
@@ -12,16 +14,17 @@ struct Shutter {
     int samples = 32;
 };
 
-inline constexpr int most_samples = 1024;
+Exposure exposure_for(Shutter shutter);
 
-// In all of these the plate is as it starts, with its sources pinned. No heat flows.
+// The plate's temperatures, laid out as Job::plate is.
+int pitch_for(Extent size);
+std::vector<float> padded_cells(const Plate& plate);
 
 // The picture, computed on the CPU.
 std::vector<float> reference(const Plate& plate, Shutter shutter);
 
 std::unique_ptr<warpbook::Trial> make_trial(Plate plate, Shutter shutter);
-std::vector<warpbook::Case> standard_cases(std::uint64_t seed);
-std::unique_ptr<warpbook::Demo> make_demo(const Plate& plate, Shutter shutter,
-                                          const std::string& variant);
+
+warpbook::Problem problem();
 
 }  // namespace heat::spin

@@ -2,11 +2,11 @@
 // it goes, and then blends from there. Each cell is loaded about once instead of five times. But
 // the other four loads were hits in L1, and device memory moves as many bytes as before.
 
-#include "chapters/02_heat/job.hpp"
-#include "common/cuda/grid.cuh"
+#include "chapters/02_heat/flow/job.hpp"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
-namespace heat {
+namespace heat::flow {
 namespace {
 
 using namespace warpbook;
@@ -15,11 +15,11 @@ constexpr int tile_width = 32;
 constexpr int tile_height = 32;
 constexpr int block_height = 8;  // so each thread blends four cells
 
-__global__ void step_shared(float* next, const float* current, const float* sources, Extent size,
-                            int pitch, Physics physics) {
+__global__ void step_shared(float* next, const float* current, const float* sources, int width,
+                            int height, int pitch, float rate, float retain) {
     __shared__ float tile[tile_height + 2][tile_width + 2];
     const int left = blockIdx.x * tile_width;
-    const int top = block_row() * tile_height;
+    const int top = blockIdx.y * tile_height;
 
     // The tile has more cells than the block has threads, so the threads take turns. None of them
     // leaves early: those beyond the plate's edge still have cells to load for the others.
@@ -30,8 +30,8 @@ __global__ void step_shared(float* next, const float* current, const float* sour
         const int i = first + threadIdx.y * tile_width + threadIdx.x;
         const int row = i / (tile_width + 2);
         const int column = i % (tile_width + 2);
-        const int x = min(max(left + column - 1, 0), size.width - 1);
-        const int y = min(max(top + row - 1, 0), size.height - 1);
+        const int x = min(max(left + column - 1, 0), width - 1);
+        const int y = min(max(top + row - 1, 0), height - 1);
         if (i < cells) {
             const float source = sources[y * pitch + x];
             const float temperature = current[y * pitch + x];
@@ -45,20 +45,22 @@ __global__ void step_shared(float* next, const float* current, const float* sour
     for (int row = threadIdx.y + 1; row <= tile_height; row += block_height) {
         const int x = left + column - 1;
         const int y = top + row - 1;
-        if (x < size.width && y < size.height) {
+        if (x < width && y < height) {
             next[y * pitch + x] =
                 blend(tile[row][column], tile[row - 1][column], tile[row + 1][column],
-                      tile[row][column - 1], tile[row][column + 1], physics);
+                      tile[row][column - 1], tile[row][column + 1], rate, retain);
         }
     }
 }
 
 void run(Job& job) {
+    const auto [width, height] = job.size;
+    const auto [rate, retain] = job.physics;
     const dim3 block(tile_width, block_height);
     const dim3 grid = grid_for(job.size, dim3(tile_width, tile_height));
     for (int step = 0; step < job.steps; ++step) {
-        step_shared<<<grid, block>>>(job.next, job.current, job.sources, job.size, job.pitch,
-                                     job.physics);
+        step_shared<<<grid, block>>>(job.next, job.current, job.sources, width, height, job.pitch,
+                                     rate, retain);
         job.swap_grids();
     }
 }
@@ -67,4 +69,4 @@ const AddRung<Job> rung(
     {.order = 5, .name = "shared", .idea = "a tile and its halo in shared memory", .run = run});
 
 }  // namespace
-}  // namespace heat
+}  // namespace heat::flow

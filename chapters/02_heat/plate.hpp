@@ -1,14 +1,12 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <string>
-#include <vector>
+#include "common/program/request.hpp"
 
-#include "chapters/02_heat/job.hpp"
-#include "common/ladder/trial.hpp"
+// The input of both problems.
 
 namespace heat {
+
+using warpbook::Extent;
 
 // A plate on the host: two grids without padding, top row first.
 struct Plate {
@@ -18,7 +16,9 @@ struct Plate {
 };
 
 inline constexpr Extent default_size{1024, 1024};
-inline constexpr int default_steps = 90;
+
+extern const warpbook::Option<std::string> sources_option;
+extern const warpbook::Option<std::string> initial_option;
 
 // Hot and cold blocks over a tenth of the area, some single-cell sources, and a warm patch that is
 // free to cool. The layout depends on the seed alone, and scales with the size.
@@ -28,10 +28,9 @@ Plate default_plate(Extent size, std::uint64_t seed);
 // hold a number that is not finite.
 Plate read_plate(const std::string& sources_path, const std::string& initial_path);
 
-// The temperatures after `steps` steps, computed on the CPU.
-std::vector<float> reference(const Plate& plate, Physics physics, int steps);
+bool from_files(const warpbook::Request& request);
 
-std::unique_ptr<warpbook::Trial> make_trial(Plate plate, Physics physics, int steps);
-std::vector<warpbook::Case> standard_cases(std::uint64_t seed);
+// The plate in the request's files, or else the default one.
+Plate plate_for(const warpbook::Request& request, Extent usual_size = default_size);
 
 }  // namespace heat

@@ -6,11 +6,11 @@
 
 #include <cuda_pipeline_primitives.h>
 
-#include "chapters/02_heat/kernels/strip.cuh"
+#include "chapters/02_heat/flow/kernels/strip.cuh"
 #include "common/cuda/device.hpp"
 #include "common/ladder/rung.hpp"
 
-namespace heat {
+namespace heat::flow {
 namespace {
 
 using namespace warpbook;
@@ -221,7 +221,8 @@ const AddRung<Job> rung({.order = 6,
                          .name = "multistep",
                          .idea = "twelve steps a pass, in a pipeline of registers",
                          .prepare = with_setup<Multistep>,
+                         .any_height = true,
                          .best_for = is_large});
 
 }  // namespace
-}  // namespace heat
+}  // namespace heat::flow

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "chapters/02_heat/problem.hpp"
+#include "chapters/02_heat/flow/problem.hpp"
 #include "common/cuda/buffer.hpp"
 #include "common/display/device_image.hpp"
 
-namespace heat {
-
-// Throws Failure if the card has no room for a plate, before the host has spent any on it.
-void require_room_for(Extent size);
+namespace heat::flow {
 
 // Owns the three grids on the device, and the Job that points into them.
 class DevicePlate {
@@ -16,6 +13,7 @@ public:
     // both are the same memory, there are then never more than three.
     DevicePlate(Plate plate, Physics physics, int steps);
 
+    [[nodiscard]] Plate download() const;
     void set_temperature(const std::vector<float>& temperature);
 
     // The current grid, coloured from the plate's lowest starting value (or zero) to its highest.
@@ -35,4 +33,4 @@ private:
     float hottest_ = 0;
 };
 
-}  // namespace heat
+}  // namespace heat::flow

@@ -1,21 +1,22 @@
 // The lecture's version: two kernels a step, with every grid read through a 1D texture.
 // On the cards of its day that was the only way to get a cache between a kernel and its memory.
 
-#include "chapters/02_heat/job.hpp"
+#include "chapters/02_heat/flow/job.hpp"
 #include "common/cuda/device.hpp"
-#include "common/cuda/grid.cuh"
+#include "common/cuda/grid.hpp"
 #include "common/cuda/handle.hpp"
 #include "common/ladder/rung.hpp"
 
-namespace heat {
+namespace heat::flow {
 namespace {
 
 using namespace warpbook;
 
-__global__ void pin_from_texture(float* grid, cudaTextureObject_t sources, Extent size, int pitch) {
+__global__ void pin_from_texture(float* grid, cudaTextureObject_t sources, int width, int height,
+                                 int pitch) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
-    if (x < size.width && y < size.height) {
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
+    if (x < width && y < height) {
         const float source = tex1Dfetch<float>(sources, y * pitch + x);
         if (source != 0) {
             grid[y * pitch + x] = source;
@@ -23,21 +24,21 @@ __global__ void pin_from_texture(float* grid, cudaTextureObject_t sources, Exten
     }
 }
 
-__global__ void step_texture_1d(float* next, cudaTextureObject_t current, Extent size, int pitch,
-                                Physics physics) {
+__global__ void step_texture_1d(float* next, cudaTextureObject_t current, int width, int height,
+                                int pitch, float rate, float retain) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
-    if (x >= size.width || y >= size.height) {
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
+    if (x >= width || y >= height) {
         return;
     }
     // [reads]
     // A 1D texture knows nothing of rows, so the edges are ours to handle.
     const int cell = y * pitch + x;
     const float up = tex1Dfetch<float>(current, y > 0 ? cell - pitch : cell);
-    const float down = tex1Dfetch<float>(current, y < size.height - 1 ? cell + pitch : cell);
+    const float down = tex1Dfetch<float>(current, y < height - 1 ? cell + pitch : cell);
     const float left = tex1Dfetch<float>(current, x > 0 ? cell - 1 : cell);
-    const float right = tex1Dfetch<float>(current, x < size.width - 1 ? cell + 1 : cell);
-    next[cell] = blend(tex1Dfetch<float>(current, cell), up, down, left, right, physics);
+    const float right = tex1Dfetch<float>(current, x < width - 1 ? cell + 1 : cell);
+    next[cell] = blend(tex1Dfetch<float>(current, cell), up, down, left, right, rate, retain);
     // [/reads]
 }
 
@@ -64,12 +65,15 @@ struct Textbook {
           sources(texture_over(job.sources, job)) {}
 
     void run(Job& job) const {
+        const auto [width, height] = job.size;
+        const auto [rate, retain] = job.physics;
         const dim3 block(16, 16);
         const dim3 grid = grid_for(job.size, block);
         for (int step = 0; step < job.steps; ++step) {
             const cudaTextureObject_t current = job.current == first_grid ? first : second;
-            pin_from_texture<<<grid, block>>>(job.current, sources.get(), job.size, job.pitch);
-            step_texture_1d<<<grid, block>>>(job.next, current, job.size, job.pitch, job.physics);
+            pin_from_texture<<<grid, block>>>(job.current, sources.get(), width, height, job.pitch);
+            step_texture_1d<<<grid, block>>>(job.next, current, width, height, job.pitch, rate,
+                                             retain);
             job.swap_grids();
         }
     }
@@ -91,4 +95,4 @@ const AddRung<Job> rung({.order = 1,
                          .refusal = too_large});
 
 }  // namespace
-}  // namespace heat
+}  // namespace heat::flow

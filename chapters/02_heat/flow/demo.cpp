@@ -1,18 +1,25 @@
-#include "chapters/02_heat/demo.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "chapters/02_heat/device_plate.hpp"
+#include "chapters/02_heat/flow/device_plate.hpp"
 #include "common/base/text.hpp"
 #include "common/cuda/stopwatch.hpp"
 
-namespace heat {
+namespace heat::flow {
 namespace {
 
 using namespace warpbook;
+
+struct DemoSettings {
+    std::function<Plate()> make_plate = {};  // called again on every reset, so that no copy is kept
+    Physics physics;
+    int steps = default_steps;  // a frame
+    bool allow_unstable = false;
+    std::string variant;
+    int frames_for_a_still = 1;
+};
 
 class HeatDemo : public Demo {
 public:
@@ -24,6 +31,7 @@ public:
 
     Selection* selection() override { return selection_.get(); }
     DeviceImage image() override { return plate_->image(); }
+    [[nodiscard]] int frames_for_a_still() const override { return settings_.frames_for_a_still; }
     void reset() override { load(settings_.make_plate()); }
 
     void compute() override {
@@ -85,12 +93,7 @@ private:
     float brush_heat_ = 1;
 };
 
-}  // namespace
-
-std::unique_ptr<Demo> make_demo(DemoSettings settings) {
-    return std::make_unique<HeatDemo>(std::move(settings));
-}
-
+// The largest square plate, up to the default size, that keeps a window lively on this machine.
 Extent lively_size(const DemoSettings& settings) {
     if (!on_simulator) {
         return default_size;
@@ -118,4 +121,24 @@ Extent lively_size(const DemoSettings& settings) {
     return {side, side};
 }
 
-}  // namespace heat
+}  // namespace
+
+std::unique_ptr<Demo> make_demo(const Request& request, bool live) {
+    DemoSettings settings{.physics = physics_for(request),
+                          .steps = request.get(steps_option, default_steps),
+                          .allow_unstable = request.get(unstable_option),
+                          .variant = request.variant};
+    const bool free_to_choose = !request.size && !from_files(request);
+    if (free_to_choose && !request.has(steps_option)) {
+        settings.frames_for_a_still = 20;  // after one the heat has hardly left its sources
+        if (live && on_simulator) {
+            // A plate small enough for 90 steps a frame on a CPU would settle within a second.
+            settings.steps = 12;
+        }
+    }
+    const Extent size = live && free_to_choose ? lively_size(settings) : default_size;
+    settings.make_plate = [request, size] { return plate_for(request, size); };
+    return std::make_unique<HeatDemo>(std::move(settings));
+}
+
+}  // namespace heat::flow

@@ -4,11 +4,11 @@
 // block loads a whole tile, each warp a band of its rows (see strip.cuh), and takes its steps in
 // place. Only a band's first and last rows go through shared memory, to the warps above and below.
 
-#include "chapters/02_heat/kernels/strip.cuh"
+#include "chapters/02_heat/flow/kernels/strip.cuh"
 #include "common/cuda/device.hpp"
 #include "common/ladder/rung.hpp"
 
-namespace heat {
+namespace heat::flow {
 namespace {
 
 using namespace warpbook;
@@ -112,7 +112,7 @@ struct Resident {
 };
 
 std::string refusal(const Job& job) {
-    return ceil_div(job.size.height, useful_rows) > 65535
+    return ceil_div(job.size.height, useful_rows) > tallest_grid
                ? "the plate is taller than a grid of tiles"
                : "";
 }
@@ -121,7 +121,8 @@ const AddRung<Job> rung({.order = 7,
                          .name = "resident",
                          .idea = "a small plate stays in registers for sixteen steps",
                          .prepare = with_setup<Resident>,
-                         .refusal = refusal});
+                         .refusal = refusal,
+                         .any_height = true});
 
 }  // namespace
-}  // namespace heat
+}  // namespace heat::flow

@@ -1,7 +1,7 @@
-#include "chapters/02_heat/device_plate.hpp"
-#include "common/cuda/grid.cuh"
+#include "chapters/02_heat/flow/device_plate.hpp"
+#include "common/cuda/grid.hpp"
 
-namespace heat {
+namespace heat::flow {
 namespace {
 
 using namespace warpbook;
@@ -18,7 +18,7 @@ __device__ float distance_to_line(float2 point, float2 from, float2 to) {
 __global__ void paint_stroke(float* sources, float* grid, int pitch, int2 corner, Extent box,
                              float2 from, float2 to, float radius, float temperature) {
     const int column = blockIdx.x * blockDim.x + threadIdx.x;
-    const int row = block_row() * blockDim.y + threadIdx.y;
+    const int row = blockIdx.y * blockDim.y + threadIdx.y;
     const int x = corner.x + column;
     const int y = corner.y + row;
     if (column >= box.width || row >= box.height ||
@@ -44,9 +44,13 @@ void DevicePlate::paint(float2 from, float2 to, float radius, float temperature)
                      within(fmaxf(from.y, to.y) + radius + 1, job.size.height) - corner.y};
     if (box.area() > 0) {
         const dim3 block(32, 8);
-        paint_stroke<<<grid_for(box, block), block>>>(sources_.data(), job.current, job.pitch,
-                                                      corner, box, from, to, radius, temperature);
+        for_each_band(box.height, [&](int first, int rows) {
+            const Extent band{box.width, rows};
+            paint_stroke<<<grid_for(band, block), block>>>(sources_.data(), job.current, job.pitch,
+                                                           make_int2(corner.x, corner.y + first),
+                                                           band, from, to, radius, temperature);
+        });
     }
 }
 
-}  // namespace heat
+}  // namespace heat::flow

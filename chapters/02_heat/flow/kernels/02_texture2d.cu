@@ -1,22 +1,22 @@
 // A 2D texture knows about rows and edges. With clamped addressing a read beyond the edge returns
 // the edge cell, which is just our boundary rule, so the kernel has no special cases left.
 
-#include "chapters/02_heat/kernels/pin.cuh"
+#include "chapters/02_heat/flow/kernels/pin.cuh"
 #include "common/base/text.hpp"
 #include "common/cuda/device.hpp"
 #include "common/cuda/handle.hpp"
 #include "common/ladder/rung.hpp"
 
-namespace heat {
+namespace heat::flow {
 namespace {
 
 using namespace warpbook;
 
-__global__ void step_texture_2d(float* next, cudaTextureObject_t current, Extent size, int pitch,
-                                Physics physics) {
+__global__ void step_texture_2d(float* next, cudaTextureObject_t current, int width, int height,
+                                int pitch, float rate, float retain) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = block_row() * blockDim.y + threadIdx.y;
-    if (x >= size.width || y >= size.height) {
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
+    if (x >= width || y >= height) {
         return;
     }
     // [reads]
@@ -27,7 +27,7 @@ __global__ void step_texture_2d(float* next, cudaTextureObject_t current, Extent
     const float down = tex2D<float>(current, u, v + 1);
     const float left = tex2D<float>(current, u - 1, v);
     const float right = tex2D<float>(current, u + 1, v);
-    next[y * pitch + x] = blend(tex2D<float>(current, u, v), up, down, left, right, physics);
+    next[y * pitch + x] = blend(tex2D<float>(current, u, v), up, down, left, right, rate, retain);
     // [/reads]
 }
 
@@ -56,12 +56,15 @@ struct Texture2d {
           second(texture_over(job.next, job)) {}
 
     void run(Job& job) const {
+        const auto [width, height] = job.size;
+        const auto [rate, retain] = job.physics;
         const dim3 block(16, 16);
         const dim3 grid = grid_for(job.size, block);
         for (int step = 0; step < job.steps; ++step) {
             const cudaTextureObject_t current = job.current == first_grid ? first : second;
-            pin_sources<<<grid, block>>>(job.current, job.sources, job.size, job.pitch);
-            step_texture_2d<<<grid, block>>>(job.next, current, job.size, job.pitch, job.physics);
+            pin_sources<<<grid, block>>>(job.current, job.sources, width, height, job.pitch);
+            step_texture_2d<<<grid, block>>>(job.next, current, width, height, job.pitch, rate,
+                                             retain);
             job.swap_grids();
         }
     }
@@ -84,4 +87,4 @@ const AddRung<Job> rung({.order = 2,
                          .refusal = too_large});
 
 }  // namespace
-}  // namespace heat
+}  // namespace heat::flow
