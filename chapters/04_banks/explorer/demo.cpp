@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "chapters/04_banks/explorer/diagram.hpp"
-#include "common/draw/device_canvas.hpp"
+#include "common/display/device_canvas.hpp"
 
 namespace banks {
 namespace {

@@ -8,8 +8,8 @@
 #include "chapters/04_banks/stride/probe.hpp"
 #include "common/base/error.hpp"
 #include "common/base/table.hpp"
+#include "common/display/device_canvas.hpp"
 #include "common/draw/chart.hpp"
-#include "common/draw/device_canvas.hpp"
 #include "common/io/csv.hpp"
 #include "common/io/npy.hpp"
 
