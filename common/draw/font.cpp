@@ -3,16 +3,16 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cmath>
-#include <cstdio>
 #include <cstdlib>
 #include <map>
 #include <tuple>
 
+#include "common/base/error.hpp"
+#include "common/io/input_file.hpp"
+
 // Static, because Dear ImGui brings its own copy.
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
-#include <stb_easy_font.h>
 #include <stb_truetype.h>
 
 namespace warpbook {
@@ -21,26 +21,23 @@ namespace {
 class Font {
 public:
     explicit Font(Face face) {
-        std::FILE* file = std::fopen(find_font(face).c_str(), "rb");
-        if (file == nullptr) {
-            return;
+        const std::string path = find_font(face);
+        if (path.empty()) {
+            throw Failure(
+                "cannot draw text without the font DejaVu Sans: install fonts-dejavu-core, or set "
+                "WARPBOOK_FONTS to a folder that holds DejaVuSans.ttf");
         }
-        unsigned char piece[1 << 14];
-        while (const std::size_t count = std::fread(piece, 1, sizeof piece, file)) {
-            bytes_.insert(bytes_.end(), piece, piece + count);
+        InputFile file(path);
+        bytes_.resize(file.size());
+        file.read(0, bytes_.data(), bytes_.size());
+        // stb_truetype is not told the length, and would read beyond the end of a mere stub.
+        if (bytes_.size() < 1 << 14 || stbtt_GetFontOffsetForIndex(bytes_.data(), 0) != 0 ||
+            stbtt_InitFont(&info_, bytes_.data(), 0) == 0) {
+            file.refuse("it is not a TrueType font");
         }
-        std::fclose(file);
-        loaded_ = bytes_.size() > sizeof piece &&
-                  stbtt_GetFontOffsetForIndex(bytes_.data(), 0) == 0 &&
-                  stbtt_InitFont(&info_, bytes_.data(), 0) != 0;
     }
 
     [[nodiscard]] Glyph draw(int letter, int size) const {
-        return loaded_ ? from_outline(letter, size) : from_strokes(letter, size);
-    }
-
-private:
-    [[nodiscard]] Glyph from_outline(int letter, int size) const {
         const float scale = stbtt_ScaleForPixelHeight(&info_, size);
         Glyph glyph;
         int advance = 0;
@@ -58,34 +55,9 @@ private:
         return glyph;
     }
 
-    // stb_easy_font gives a letter as rectangles on a grid 12 high, with the baseline at 7. It is
-    // sharp only at whole multiples of that size.
-    static Glyph from_strokes(int letter, int size) {
-        struct Corner {
-            float x, y, z, colour;
-        };
-        char text[] = {letter >= ' ' && letter <= '~' ? static_cast<char>(letter) : '?', '\0'};
-        Corner corners[64 * 4];
-        const int strokes = stb_easy_font_print(0, 0, text, nullptr, corners, sizeof corners);
-        const int zoom = std::max(1, (size + 3) / 12);
-        const int width = (stb_easy_font_width(text) + 1) * zoom;
-        Glyph glyph{0, -7 * zoom, width, 12 * zoom, static_cast<float>(width - zoom)};
-        glyph.coverage.resize(glyph.width * glyph.height);
-        for (int stroke = 0; stroke < strokes; ++stroke) {
-            const Corner& from = corners[4 * stroke];
-            const Corner& to = corners[4 * stroke + 2];
-            for (int y = from.y * zoom; y < std::min<int>(to.y * zoom, glyph.height); ++y) {
-                for (int x = from.x * zoom; x < std::min<int>(to.x * zoom, width); ++x) {
-                    glyph.coverage[y * width + x] = 255;
-                }
-            }
-        }
-        return glyph;
-    }
-
+private:
     std::vector<unsigned char> bytes_;
     stbtt_fontinfo info_{};
-    bool loaded_ = false;
 };
 
 // Takes one letter off the front. A byte that is not UTF-8 stands for itself, as in Latin-1.

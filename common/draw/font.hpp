@@ -23,8 +23,8 @@ struct Glyph {
     std::vector<std::uint8_t> coverage = {};
 };
 
-// The letters of a line of UTF-8, `size` pixels high. Without DejaVu they come from a built-in
-// font that knows only ASCII. They stay valid for as long as the calling thread lives.
+// The letters of a line of UTF-8, `size` pixels high. They stay valid for as long as the calling
+// thread lives. Throws Failure if DejaVu is not installed.
 std::vector<const Glyph*> glyphs_of(std::string_view words, Face face, int size);
 
 }  // namespace warpbook

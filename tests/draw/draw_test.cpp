@@ -1,6 +1,6 @@
 #include <cmath>
 #include <cstdlib>
-#include <thread>
+#include <future>
 
 #include "common/base/error.hpp"
 #include "common/draw/chart.hpp"
@@ -49,26 +49,27 @@ TEST_CASE("shapes cover their true area, and are clipped") {
     CHECK_THROWS_AS(Canvas({0, 5}), InputError);
 }
 
-TEST_CASE("text is aligned, with or without a font file") {
-    const bool installed = GENERATE(true, false);
-    const ScratchFolder empty;
-    setenv("WARPBOOK_FONTS", installed ? "" : empty.path().c_str(), 1);
-    double left[3] = {};
-    double right[3] = {};
-    std::thread([&] {  // a new thread looks for its fonts afresh
-        for (int i = 0; i < 3; ++i) {
-            const auto write = [&](Canvas& canvas) {
-                canvas.text({100, 50}, "Hµ\xffH", {24, red, static_cast<Align>(i)});
-            };
-            left[i] = red_area(write, 0, 100);
-            right[i] = red_area(write, 100, 200);
-        }
-    })
-        .join();
+TEST_CASE("text is aligned") {
+    const auto area = [](Align align, int from) {
+        const auto write = [&](Canvas& c) { c.text({100, 50}, "Hµ\xffH", {24, red, align}); };
+        return red_area(write, from, from + 100);
+    };
+    CHECK((area(Align::left, 0) == 0 && area(Align::left, 100) > 50));
+    CHECK((area(Align::centre, 0) > 25 && area(Align::centre, 100) > 25));
+    CHECK((area(Align::right, 0) > 50 && area(Align::right, 100) == 0));
+}
+
+TEST_CASE("a missing or broken font is named") {
+    const ScratchFolder fonts;
+    setenv("WARPBOOK_FONTS", fonts.path().c_str(), 1);
+    // A new thread looks for its fonts afresh.
+    const auto measure = [] {
+        return std::async(std::launch::async, text_width, "H", TextStyle{});
+    };
+    CHECK_THROWS_WITH(measure().get(), mentions("install fonts-dejavu-core"));
+    fonts.write("DejaVuSans.ttf", "no font");
+    CHECK_THROWS_WITH(measure().get(), mentions("DejaVuSans.ttf': it is not a TrueType font"));
     unsetenv("WARPBOOK_FONTS");
-    CHECK((left[0] == 0 && right[0] > 50));
-    CHECK((left[1] > 25 && right[1] > 25));
-    CHECK((left[2] > 50 && right[2] == 0));
 }
 
 TEST_CASE("ticks are round") {
