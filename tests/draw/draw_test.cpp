@@ -93,6 +93,15 @@ TEST_CASE("bars are in proportion, and a chart stays in its rectangle") {
     CHECK(red_area(bars(99), 0, 50) == 0);
 }
 
+TEST_CASE("sideways bars lie flat, the first at the top") {
+    Canvas canvas({400, 200});
+    const Chart chart{.series = {{.y = {1, 4}}}, .sideways = true};
+    const auto place = draw_plot(canvas, {0, 0, 400, 150}, chart);
+    CHECK((place(0, 3).y < place(1, 3).y && place(0, 3).x == place(1, 3).x));
+    CHECK(canvas.at(place(1, 3.5).x, place(1, 3.5).y) == palette::series(0));
+    CHECK(canvas.at(place(0, 3.5).x, place(0, 3.5).y) == palette::panel);
+}
+
 TEST_CASE("a canvas is saved as it is") {
     const ScratchFolder folder;
     Canvas canvas({3, 2}, black);

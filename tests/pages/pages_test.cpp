@@ -182,6 +182,15 @@ TEST_CASE("recorded text stays text") {
                mentions(">Card &lt;b&gt;|; longer is faster; log scale<"));
 }
 
+TEST_CASE("a chart's axis is logarithmic if its range is wide, and it needs no font") {
+    const Course course(block("chart ladder job-1"));
+    CHECK(run_program({"env", "WARPBOOK_FONTS=" + course.path(), "WARPBOOK_ROOT=" + course.path(),
+                       WARPBOOK_BIN_DIR "/warpbook-pages"})
+              .status == 0);
+    const std::string svg = read_whole_file(course.file("docs/results/charts/ladder-job-1.svg"));
+    CHECK_THAT(svg, mentions(">10<") && mentions(">100<") && mentions(">1000<"));
+}
+
 TEST_CASE("code and line endings are left alone") {
     const std::string code = "````md\n```\n" + block("nonsense") + "````\n~~~\n" + figure("x") +
                              "~~~\nSee `<!-- end -->`. <!-- a note -->\n";

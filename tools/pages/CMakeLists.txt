@@ -2,6 +2,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 # It takes the layout of --bench, but not the library around that, which needs a back end.
 add_executable(warpbook-pages ${sources} ../../common/ladder/bench_report.cpp)
-target_link_libraries(warpbook-pages PRIVATE warpbook_results)
+target_link_libraries(warpbook-pages PRIVATE warpbook_draw warpbook_results)
 target_compile_options(warpbook-pages PRIVATE -O0)
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS WARPBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,50 +1,34 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "tools/pages/plot.hpp"
+#include "common/draw/surface.hpp"
 
 namespace warpbook::pages {
 
-// A chart being drawn. `style` names classes of the style sheet in svg.cpp.
-class Svg {
+// A surface that becomes SVG text. The same drawing gives the same bytes everywhere. The colours of
+// the palette turn light or dark as the reader prefers. In a faded one a box is pale, and a line is
+// dashed.
+class Svg : public Surface {
 public:
-    static constexpr double width = 1000;
-    static constexpr double margin = 24;
-    static constexpr double top = 104;    // where the heading ends
-    static constexpr double letter = 14;  // about the width of one, with room to spare
-    static constexpr std::size_t colours = 6;
+    static constexpr float width = 1000;
+    static constexpr int colours = 6;  // how many of palette::series it has
 
-    Svg(const Heading& heading, double height);
+    // `title` is for those who cannot see the picture.
+    Svg(std::string title, float height);
 
-    // `y` is the middle of the letters.
-    void text(double x, double y, const std::string& words, const std::string& style);
-    void line(double x1, double y1, double x2, double y2, const std::string& style);
-    void box(double x, double y, double across, double down, const std::string& style);
-    void dot(double x, double y, double radius, const std::string& style);
+    void fill(Rect area, Colour colour) override;
+    void line(Point from, Point to, Colour colour, float thickness) override;
+    void disc(Point centre, float radius, Colour colour) override;
+    float text(Point anchor, std::string_view words, const TextStyle& style) override;
+    [[nodiscard]] float width_of(std::string_view words, const TextStyle& style) const override;
 
+    [[nodiscard]] const std::string& title() const { return title_; }
     [[nodiscard]] std::string finish() const { return text_ + "</svg>\n"; }
 
 private:
+    std::string title_;
     std::string text_;
-};
-
-// An axis that holds some values: logarithmic if their range is wide, and otherwise from zero.
-class Scale {
-public:
-    explicit Scale(const std::vector<double>& values);
-
-    // 0 at the start of the axis, and 1 at its end.
-    [[nodiscard]] double place(double value) const;
-    [[nodiscard]] const std::vector<double>& ticks() const { return ticks_; }
-    [[nodiscard]] bool logarithmic() const { return logarithmic_; }
-
-private:
-    bool logarithmic_ = false;
-    double low_ = 0;
-    double high_ = 1;
-    std::vector<double> ticks_;
 };
 
 }  // namespace warpbook::pages
