@@ -1,12 +1,12 @@
 #include <cmath>
 #include <map>
 
-#include "chapters/03_histogram/device_input.hpp"
-#include "chapters/03_histogram/equalise.hpp"
-#include "chapters/03_histogram/occupancy.hpp"
+#include "chapters/03_histogram/count/equalise.hpp"
+#include "chapters/03_histogram/count/occupancy.hpp"
+#include "chapters/03_histogram/count/problem.hpp"
 #include "tests/support/ladder.hpp"
 
-using namespace histogram;
+using namespace histogram::count;
 using namespace warpbook;
 
 namespace {
@@ -53,7 +53,7 @@ std::vector<Byte> equalised(const std::vector<Byte>& pixels) {
 TEST_CASE("every rung counts every pattern at awkward sizes") {
     NEEDS_DEVICE();
     for (const Extent size : awkward_sizes(2)) {
-        for (const std::string& pattern : pattern_names()) {
+        for (const std::string& pattern : pattern_names) {
             check_every_rung([&] { return make_trial(built_in_input(pattern, size, 7)); });
         }
         check_every_rung([&] { return make_trial(built_in_input("random", size, 7, true)); });
@@ -85,6 +85,8 @@ TEST_CASE("an unaligned image that takes each thread several turns is counted") 
 TEST_CASE("an image taller than a grid is counted") {
     NEEDS_DEVICE();
     check_every_rung([] { return make_trial(built_in_input("random", {1, 1100000}, 3)); });
+    check_every_rung([] { return make_trial(built_in_input("random", {3, 65539}, 3)); });
+    check_every_rung([] { return make_trial(built_in_input("random", {3, 65539}, 3, true)); });
 }
 
 TEST_CASE("a staircase has as many pixels of each value as that value") {
@@ -123,7 +125,7 @@ TEST_CASE("counts are right beyond 2^32 pixels, even in one bin") {
     }
     const Extent size{65539, 65537};
     DeviceInput input(size, false, 1);
-    auto* pixels = static_cast<Byte*>(const_cast<void*>(input.job.pixels));
+    auto* pixels = const_cast<Byte*>(input.job.bytes);
     CUDA_CHECK(cudaMemset(pixels, 200, size.area()));
     CUDA_CHECK(cudaMemset(pixels, 1, 77));
     CUDA_CHECK(cudaMemset(pixels + size.area() - 1001, 9, 1001));  // an index that wraps misses it
@@ -161,8 +163,8 @@ TEST_CASE("every rung shows its kernel, with the shared memory that it really ha
         }
     }
     // On a GPU the report has the compiler's figure.
-    for (const KernelFacts& facts : shown_kernels()) {
-        CHECK_THAT(occupancy_report(false, facts.rung),
-                   mentions("  " + std::to_string(facts.shared_bytes) + " |"));
+    for (const ShowKernel* shown : ShowKernel::all()) {
+        CHECK_THAT(occupancy_report(false, shown->rung),
+                   mentions("  " + std::to_string(shown->declared.shared_bytes) + " |"));
     }
 }

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "chapters/03_histogram/problem.hpp"
+#include "common/io/image.hpp"
 #include "common/io/npy.hpp"
 #include "tests/display/virtual_screen.hpp"
 #include "tests/support/ladder.hpp"

@@ -1,23 +1,22 @@
 // A learner's kernel, corrected. Each 16x16 block counts its tile in shared memory, then adds its
 // counts to the global bins. The four mistakes of the first attempt are marked where they were.
 
-#include "chapters/03_histogram/job.hpp"
-#include "chapters/03_histogram/occupancy.hpp"
+#include "chapters/03_histogram/count/job.hpp"
+#include "chapters/03_histogram/count/occupancy.hpp"
 #include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
-namespace histogram {
+namespace histogram::count {
 namespace {
 
 using namespace warpbook;
 
 constexpr int side = 16;
-using BlockBins = unsigned[bin_count];
 
 template <class Pixel>
-__global__ void count_tile(Count* bins, const Pixel* pixels, Extent size) {
+__global__ void count_tile(Count* bins, const Pixel* pixels, int width, int height) {
     // [clear]
-    __shared__ BlockBins block_bins;
+    __shared__ unsigned block_bins[bin_count];
     const int thread = threadIdx.y * blockDim.x + threadIdx.x;
     const int threads = blockDim.x * blockDim.y;
 
@@ -31,9 +30,9 @@ __global__ void count_tile(Count* bins, const Pixel* pixels, Extent size) {
     // [count]
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    if (x < size.width && y < size.height) {
+    if (x < width && y < height) {
         // Mistake 2: the index was `(int)pixel`. A float of -3 or 300 wrote outside the array.
-        atomicAdd(&block_bins[bin_of(pixels[std::size_t(y) * size.width + x])], 1);
+        atomicAdd(&block_bins[bin_of(pixels[std::size_t(y) * width + x])], 1);
     }
     // Mistake 3: this barrier and the merge were inside the `if`. Threads beyond the image's edge
     // never reached the barrier, and never merged their bins.
@@ -52,16 +51,19 @@ __global__ void count_tile(Count* bins, const Pixel* pixels, Extent size) {
 
 void run(Job& job) {
     const dim3 block(side, side);
+    const dim3 grid = grid_for(job.size, block);
     job.clear_bins();
-    job.with_pixels([&](auto* pixels) {
-        count_tile<<<grid_for(job.size, block), block>>>(job.bins, pixels, job.size);
-    });
+    if (job.floats != nullptr) {
+        count_tile<<<grid, block>>>(job.bins, job.floats, job.size.width, job.size.height);
+    } else {
+        count_tile<<<grid, block>>>(job.bins, job.bytes, job.size.width, job.size.height);
+    }
 }
 
 const AddRung<Job> rung(
     {.order = 2, .name = "shared", .idea = "shared bins for each 16x16 block", .run = run});
 const ShowKernel shown("shared", count_tile<Byte>, count_tile<float>, (side * side),
-                       sizeof(BlockBins));
+                       sizeof(unsigned[bin_count]));
 
 }  // namespace
-}  // namespace histogram
+}  // namespace histogram::count

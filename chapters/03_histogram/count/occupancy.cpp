@@ -1,22 +1,21 @@
-#include "chapters/03_histogram/occupancy.hpp"
+#include "chapters/03_histogram/count/occupancy.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "chapters/03_histogram/job.hpp"
+#include "chapters/03_histogram/count/job.hpp"
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 #include "common/cuda/device.hpp"
 #include "common/cuda/grid.hpp"
 #include "common/ladder/bench_report.hpp"
 #include "common/ladder/entry.hpp"
 
-namespace histogram {
+namespace histogram::count {
 namespace {
 
 using namespace warpbook;
-
-constexpr int lanes = 32;
 
 SmLimits limits_of_this_device() {
     return {device_attribute(cudaDevAttrMaxThreadsPerMultiProcessor),
@@ -26,19 +25,14 @@ SmLimits limits_of_this_device() {
             device_attribute(cudaDevAttrReservedSharedMemoryPerBlock)};
 }
 
-BlockNeeds needs_of(const KernelFacts& facts, [[maybe_unused]] const void* kernel) {
-#ifdef __WARPSIM__
-    return {facts.threads, 0, facts.shared_bytes};
-#else
+std::vector<Cell> row_for(const ShowKernel& shown, bool floats, SmLimits sm) {
+    const void* kernel = floats ? shown.for_floats : shown.for_bytes;
+    BlockNeeds block = shown.declared;
+#ifndef __WARPSIM__
     cudaFuncAttributes compiled{};
     CUDA_CHECK(cudaFuncGetAttributes(&compiled, kernel));
-    return {facts.threads, compiled.numRegs, static_cast<int>(compiled.sharedSizeBytes)};
+    block = {block.threads, compiled.numRegs, static_cast<int>(compiled.sharedSizeBytes)};
 #endif
-}
-
-std::vector<Cell> row_for(const KernelFacts& facts, bool floats, SmLimits sm) {
-    const void* kernel = floats ? facts.for_floats : facts.for_bytes;
-    const BlockNeeds block = needs_of(facts, kernel);
     const Room room = room_for(block, sm);
 
     // The last argument is dynamic shared memory. The simulator cannot see the static kind, so it
@@ -48,12 +42,12 @@ std::vector<Cell> row_for(const KernelFacts& facts, bool floats, SmLimits sm) {
         &answer, kernel, block.threads, on_simulator ? block.shared_bytes : 0));
     if (answer != room.resident()) {
         throw Failure(fmt::format("for '{}' we work out {} blocks an SM, but the runtime says {}",
-                                  facts.rung, room.resident(), answer));
+                                  shown.rung, room.resident(), answer));
     }
     const auto number = [](int value, const char* if_zero) {
         return value != 0 ? std::to_string(value) : if_zero;
     };
-    return {facts.rung,
+    return {shown.rung,
             room.limited_by(),
             Cell(block.threads),
             block.registers != 0 ? Cell(block.registers) : Cell("?"),
@@ -79,21 +73,19 @@ std::string Room::limited_by() const {
                                                      {by_registers, "registers"},
                                                      {by_shared, "shared memory"},
                                                      {by_slots, "block slots"}};
-    std::string names;
+    std::vector<std::string> names;
     for (const auto& [limit, name] : resources) {
-        if (limit == resident()) {
-            names += (names.empty() ? "" : ", ") + std::string(name);
-        }
+        if (limit == resident()) names.emplace_back(name);
     }
-    return names;
+    return listed(names);
 }
 
 Room room_for(BlockNeeds block, SmLimits sm) {
-    const int warps = ceil_div(block.threads, lanes);
-    Room room{.by_threads = sm.threads / lanes / warps, .by_slots = sm.blocks};
+    const int warps = ceil_div(block.threads, warp_size);
+    Room room{.by_threads = sm.threads / warp_size / warps, .by_slots = sm.blocks};
     if (block.registers > 0) {
         // A warp gets registers 256 at a time, all from one of the SM's four quarters.
-        const int per_warp = ceil_div(block.registers * lanes, 256) * 256;
+        const int per_warp = ceil_div(block.registers * warp_size, 256) * 256;
         room.by_registers = sm.registers / 4 / per_warp * 4 / warps;
     }
     if (const int bytes = block.shared_bytes + sm.reserved_shared_bytes; bytes > 0) {
@@ -102,8 +94,15 @@ Room room_for(BlockNeeds block, SmLimits sm) {
     return room;
 }
 
-std::vector<KernelFacts>& shown_kernels() {
-    static std::vector<KernelFacts> kernels;
+unsigned blocks_for(std::size_t items, int threads) {
+    static const int threads_per_sm = device_attribute(cudaDevAttrMaxThreadsPerMultiProcessor);
+    const std::size_t resident = device().multiprocessors * (threads_per_sm / threads);
+    const std::size_t fewest = items / (1 << 27) + 1;
+    return std::max(fewest, std::min(resident, ceil_div(items, threads)));
+}
+
+std::vector<const ShowKernel*>& ShowKernel::all() {
+    static std::vector<const ShowKernel*> kernels;
     return kernels;
 }
 
@@ -115,9 +114,9 @@ RecordedTable occupancy_table(bool floats, const std::string& only) {
                         {"rung", "limited by", "threads", "registers", "shared bytes", "room",
                          "blocks per SM", "occupancy"}};
     for (const Entry& entry : list_entries<Job>()) {
-        for (const KernelFacts& facts : shown_kernels()) {
-            if (facts.rung == entry.name && (only.empty() || only == entry.name)) {
-                table.rows.push_back(row_for(facts, floats, sm));
+        for (const ShowKernel* shown : ShowKernel::all()) {
+            if (shown->rung == entry.name && (only.empty() || only == entry.name)) {
+                table.rows.push_back(row_for(*shown, floats, sm));
             }
         }
     }
@@ -145,4 +144,4 @@ std::string occupancy_report(bool floats, const std::string& only) {
             : "The CUDA runtime gives the same blocks per SM.");
 }
 
-}  // namespace histogram
+}  // namespace histogram::count

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "chapters/03_histogram/problem.hpp"
+#include "chapters/03_histogram/count/problem.hpp"
 #include "common/base/parallel.hpp"
 #include "common/base/random.hpp"
 #include "common/base/text.hpp"
 #include "common/io/sample_picture.hpp"
 
-namespace histogram {
+namespace histogram::count {
 namespace {
 
 using namespace warpbook;
@@ -49,17 +49,8 @@ const void* Input::data() const {
                       samples);
 }
 
-std::size_t Input::bytes() const {
-    return size().area() * (floats() ? sizeof(float) : sizeof(Byte));
-}
-
 std::string Input::description() const {
     return fmt::format("{} {}, {}", to_string(size()), floats() ? "floats" : "bytes", name);
-}
-
-const std::vector<std::string>& pattern_names() {
-    static const std::vector<std::string> names{"picture", "random", "constant"};
-    return names;
 }
 
 Input built_in_input(const std::string& pattern, Extent size, std::uint64_t seed, bool floats) {
@@ -78,4 +69,4 @@ Input read_input(const std::string& path) {
     return {path.substr(path.rfind('/') + 1), read_samples(path)};
 }
 
-}  // namespace histogram
+}  // namespace histogram::count

@@ -1,5 +1,3 @@
-#include "chapters/03_histogram/timeline.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,23 +6,26 @@
 #include <cstring>
 #include <numeric>
 
-#include "chapters/03_histogram/device_input.hpp"
+#include "chapters/03_histogram/count/problem.hpp"
 #include "common/base/error.hpp"
 #include "common/base/table.hpp"
 #include "common/cuda/handle.hpp"
-#include "common/ladder/selection.hpp"
-#include "common/ladder/study.hpp"
 #include "common/ladder/timing.hpp"
 
-namespace histogram {
+namespace histogram::count {
 namespace {
 
 using namespace warpbook;
 
-enum Step { context, allocation, upload, kernel, download, step_count };
-constexpr const char* step_names[] = {"context creation", "allocation", "upload", "kernel",
-                                      "download"};
+enum Step { context, allocation, upload, kernel, download, total, step_count };
+constexpr const char* step_names[] = {"context creation", "allocation", "upload",
+                                      "kernel",           "download",   "total"};
 using Times = std::array<double, step_count>;
+
+Times with_total(Times times) {
+    times[total] = std::accumulate(times.begin(), times.begin() + total, 0.0);
+    return times;
+}
 
 class HostClock {
 public:
@@ -72,7 +73,7 @@ struct Call {
         if (!std::equal(expected.begin(), expected.end(), counts)) {
             throw Failure("the counts are wrong; --check shows where");
         }
-        return times;
+        return with_total(times);
     }
 
     // The median of each step over several calls.
@@ -80,35 +81,21 @@ struct Call {
         std::array<Times, 7> calls{};
         std::generate(calls.begin(), calls.end(), [&] { return once(pixels, counts); });
         Times medians{};
-        for (int step = allocation; step < step_count; ++step) {
+        for (int step = allocation; step < total; ++step) {
             std::sort(calls.begin(), calls.end(),
                       [&](const Times& a, const Times& b) { return a[step] < b[step]; });
             medians[step] = calls[calls.size() / 2][step];
         }
-        return medians;
+        return with_total(medians);
     }
 };
 
-double total(const Times& times) {
-    return std::accumulate(times.begin(), times.end(), 0.0);
-}
-
-// After the steps comes a row for their total.
-const char* name_of_row(int row) {
-    return row < step_count ? step_names[row] : "total";
-}
-
-double time_in_row(const Times& times, int row) {
-    return row < step_count ? times[row] : total(times);
-}
-
 std::string table_of(const std::array<Times, 3>& columns) {
     std::vector<TableRow> rows{{"ms", "first call", "later, pageable", "later, pinned"}};
-    for (int step = 0; step <= step_count; ++step) {
-        TableRow& row = rows.emplace_back(1, name_of_row(step));
+    for (int step = 0; step < step_count; ++step) {
+        TableRow& row = rows.emplace_back(1, step_names[step]);
         for (const Times& times : columns) {
-            const double ms = time_in_row(times, step);
-            row.push_back(ms > 0 ? format_figure(ms) : "-");
+            row.push_back(times[step] > 0 ? format_figure(times[step]) : "-");
         }
     }
     return format_table(rows);
@@ -150,11 +137,10 @@ RecordedTable timeline_table(const Input& input) {
                         fmt::format("One call of the rung '{}' on {}, by the host's clock",
                                     timeline.rung, input.description()),
                         {"step", "first call ms", "later, pageable ms", "later, pinned ms"}};
-    for (int step = 0; step <= step_count; ++step) {
-        std::vector<Cell>& row = table.rows.emplace_back(1, name_of_row(step));
+    for (int step = 0; step < step_count; ++step) {
+        std::vector<Cell>& row = table.rows.emplace_back(1, step_names[step]);
         for (const Times& times : timeline.calls) {
-            const double ms = time_in_row(times, step);
-            row.push_back(ms > 0 ? device_time(ms) : Cell());
+            row.push_back(times[step] > 0 ? device_time(times[step]) : Cell());
         }
     }
     return table;
@@ -172,7 +158,7 @@ std::string timeline_report(const Input& input, const std::string& variant) {
                        "figures.\n"
                      : "",
         table_of(calls), format_figure(pinning_ms), format_figure(kernel_ms),
-        format_figure(total(calls[0]) / kernel_ms));
+        format_figure(calls[0][total] / kernel_ms));
 }
 
-}  // namespace histogram
+}  // namespace histogram::count

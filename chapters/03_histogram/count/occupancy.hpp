@@ -8,7 +8,7 @@ namespace warpbook {
 struct RecordedTable;
 }
 
-namespace histogram {
+namespace histogram::count {
 
 // What one block takes from an SM for as long as it lives.
 struct BlockNeeds {
@@ -41,25 +41,28 @@ struct Room {
 
 Room room_for(BlockNeeds block, SmLimits sm);
 
-struct KernelFacts {
-    std::string rung;
-    const void* for_bytes = nullptr;
-    const void* for_floats = nullptr;
-    int threads = 0;
-    int shared_bytes = 0;  // as declared. Only the simulator needs telling; a GPU checks it.
-};
-
-std::vector<KernelFacts>& shown_kernels();
+// The grid for a grid-stride loop over `items`: no more blocks than the card holds at once, since
+// each one has bins to clear and merge. But never so few that one of them could count 2^32 pixels,
+// which its 32-bit shared bins cannot hold; an item is up to 16 pixels.
+unsigned blocks_for(std::size_t items, int threads);
 
 // One of these at the end of a rung's file gives it a row in --occupancy.
 struct ShowKernel {
     template <class ForBytes, class ForFloats>
-    ShowKernel(const char* rung, ForBytes* for_bytes, ForFloats* for_floats, int threads,
-               int shared_bytes) {
-        shown_kernels().push_back({rung, reinterpret_cast<const void*>(for_bytes),
-                                   reinterpret_cast<const void*>(for_floats), threads,
-                                   shared_bytes});
+    ShowKernel(const char* name, ForBytes* bytes, ForFloats* floats, int threads, int shared_bytes)
+        : rung(name),
+          for_bytes(reinterpret_cast<const void*>(bytes)),
+          for_floats(reinterpret_cast<const void*>(floats)),
+          declared{threads, 0, shared_bytes} {
+        all().push_back(this);
     }
+
+    static std::vector<const ShowKernel*>& all();
+
+    std::string rung;
+    const void* for_bytes;
+    const void* for_floats;
+    BlockNeeds declared;  // only the simulator needs telling of shared memory; a GPU checks it
 };
 
 // The text of --occupancy, for every rung or the named one. Throws Failure if room_for() and the
@@ -69,4 +72,4 @@ std::string occupancy_report(bool floats, const std::string& only);
 // Its table alone.
 warpbook::RecordedTable occupancy_table(bool floats, const std::string& only);
 
-}  // namespace histogram
+}  // namespace histogram::count

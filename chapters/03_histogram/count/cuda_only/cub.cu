@@ -1,22 +1,16 @@
-// The rival: CUB, which ships with the CUDA toolkit. The simulator has no CUB, and lists it as
-// skipped.
+// The rival: CUB, which ships with the CUDA toolkit.
 
-#include "chapters/03_histogram/job.hpp"
+#include <cub/device/device_histogram.cuh>
+
+#include "chapters/03_histogram/count/job.hpp"
 #include "common/cuda/buffer.hpp"
 #include "common/ladder/rung.hpp"
 
-#ifndef __WARPSIM__
-#include <cub/device/device_histogram.cuh>
-#endif
-
-namespace histogram {
+namespace histogram::count {
 namespace {
 
 using namespace warpbook;
 
-#ifdef __WARPSIM__
-constexpr Run (*prepare)(Job&) = nullptr;
-#else
 class Cub {
 public:
     explicit Cub(const Job& job) {
@@ -32,20 +26,16 @@ private:
     // For bytes it counts in 256 shared bins whatever the levels, and applies them as it merges.
     void call(const Job& job, void* scratch) {
         CUDA_CHECK(cub::DeviceHistogram::HistogramEven(
-            scratch, scratch_bytes_, static_cast<const Byte*>(job.pixels),
-            reinterpret_cast<unsigned*>(job.bins), 2 * bin_count + 1, 0.0f, 256.0f,
-            static_cast<int>(job.size.area())));
+            scratch, scratch_bytes_, job.bytes, reinterpret_cast<unsigned*>(job.bins),
+            2 * bin_count + 1, 0.0f, 256.0f, static_cast<int>(job.size.area())));
     }
 
     std::size_t scratch_bytes_ = 0;
     DeviceBuffer<char> scratch_;
 };
 
-constexpr Run (*prepare)(Job&) = with_setup<Cub>;
-#endif
-
 std::string refusal(const Job& job) {
-    if (job.floats) {
+    if (job.floats != nullptr) {
         return "it drops floats outside its range, which this problem clamps";
     }
     return job.size.area() > (1 << 30) ? "it is built with 32-bit counters, for up to 2^30 pixels"
@@ -55,10 +45,9 @@ std::string refusal(const Job& job) {
 const AddRung<Job> rung({.order = 100,
                          .name = "cub",
                          .idea = "cub::DeviceHistogram::HistogramEven",
-                         .prepare = prepare,
+                         .prepare = with_setup<Cub>,
                          .refusal = refusal,
-                         .kind = Kind::rival,
-                         .needs_gpu = "CUB"});
+                         .kind = Kind::rival});
 
 }  // namespace
-}  // namespace histogram
+}  // namespace histogram::count

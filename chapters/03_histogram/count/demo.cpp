@@ -1,13 +1,10 @@
-#include "chapters/03_histogram/demo.hpp"
-
 #include <algorithm>
 #include <cmath>
 
-#include "chapters/03_histogram/device_input.hpp"
-#include "chapters/03_histogram/equalise.hpp"
-#include "chapters/03_histogram/output.hpp"
+#include "chapters/03_histogram/count/equalise.hpp"
+#include "chapters/03_histogram/count/problem.hpp"
 
-namespace histogram {
+namespace histogram::count {
 namespace {
 
 using namespace warpbook;
@@ -20,15 +17,15 @@ constexpr int chart_top = image_room.height + 2 * margin;
 constexpr int chart_height = 340;
 constexpr Extent picture_size{2 * column_width, chart_top + chart_height};
 
-class HistogramDemo : public Demo {
+class CountDemo : public Demo {
 public:
-    HistogramDemo(const Input& input, DemoSettings settings) : settings_(std::move(settings)) {
-        load(input);
-        selection_->select(settings_.variant);
+    explicit CountDemo(const Request& request) : request_(request) {
+        load(input_for(request));
+        selection_->select(request.variant);
         selection_->run_and_wait();  // so that there are counts to draw
     }
 
-    Selection* selection() override { return selection_.get(); }
+    Menu* selection() override { return selection_.get(); }
     void compute() override { selection_->run(); }
     void open(const std::string& path) override { load(read_input(path)); }
 
@@ -43,9 +40,9 @@ public:
 
     void controls(Panel& panel) override {
         panel.text(description_);
-        for (const std::string& pattern : pattern_names()) {
+        for (const std::string& pattern : pattern_names) {
             if (panel.button(pattern.c_str())) {
-                load(built_in_input(pattern, settings_.size, settings_.seed, settings_.floats));
+                load(pattern_for(request_, pattern));
                 selection_->run_and_wait();
             }
         }
@@ -99,7 +96,7 @@ private:
         finish_launches("equalising");
     }
 
-    DemoSettings settings_;
+    Request request_;
     std::unique_ptr<DeviceInput> input_;
     std::unique_ptr<Selection> selection_;
     std::string description_;
@@ -109,8 +106,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Demo> make_demo(const Input& input, DemoSettings settings) {
-    return std::make_unique<HistogramDemo>(input, std::move(settings));
+std::unique_ptr<Demo> make_demo(const Request& request, bool /*live*/) {
+    return std::make_unique<CountDemo>(request);
 }
 
-}  // namespace histogram
+}  // namespace histogram::count

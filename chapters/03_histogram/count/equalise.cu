@@ -1,10 +1,10 @@
 // What a histogram is for: its running sum, scaled to 0..255, is a table of better greys.
 
-#include "chapters/03_histogram/equalise.hpp"
+#include "chapters/03_histogram/count/equalise.hpp"
 
 #include "common/cuda/grid.hpp"
 
-namespace histogram {
+namespace histogram::count {
 namespace {
 
 using namespace warpbook;
@@ -71,17 +71,22 @@ __global__ void scale_into(Frame frame, const Pixel* pixels, Extent size) {
 void equalise(Byte* result, Byte* levels, const Job& job) {
     constexpr int threads = 256;
     const std::size_t count = job.size.area();
+    const unsigned blocks = ceil_div(count, threads);
     make_levels<<<1, bin_count>>>(levels, job.bins);
-    job.with_pixels([&](auto* pixels) {
-        apply_levels<<<ceil_div(count, threads), threads>>>(result, levels, pixels, count);
-    });
+    if (job.floats != nullptr) {
+        apply_levels<<<blocks, threads>>>(result, levels, job.floats, count);
+    } else {
+        apply_levels<<<blocks, threads>>>(result, levels, job.bytes, count);
+    }
 }
 
 void show_in_frame(Frame frame, const Job& job) {
     const dim3 block(32, 8);
-    job.with_pixels([&](auto* pixels) {
-        scale_into<<<grid_for(frame.size, block), block>>>(frame, pixels, job.size);
-    });
+    if (job.floats != nullptr) {
+        scale_into<<<grid_for(frame.size, block), block>>>(frame, job.floats, job.size);
+    } else {
+        scale_into<<<grid_for(frame.size, block), block>>>(frame, job.bytes, job.size);
+    }
 }
 
-}  // namespace histogram
+}  // namespace histogram::count

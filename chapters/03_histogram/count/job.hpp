@@ -9,7 +9,7 @@
 #include "common/cuda/check.hpp"
 #include "common/ladder/parts.hpp"
 
-namespace histogram {
+namespace histogram::count {
 
 using warpbook::Extent;
 
@@ -33,25 +33,21 @@ __host__ __device__ inline int bin_of(float pixel) {
 // whatever the bins held before.
 struct Job {
     Extent size;
-    const void* pixels = nullptr;  // rows without padding, aligned only as one pixel must be
-    bool floats = false;           // or else bytes
-    Count* bins = nullptr;
 
-    // Calls use(const Byte*) or use(const float*), so that one launch serves both types.
-    template <class Use>
-    void with_pixels(Use use) const {
-        if (floats) {
-            use(static_cast<const float*>(pixels));
-        } else {
-            use(static_cast<const Byte*>(pixels));
-        }
-    }
+    // One of these is the image, and the other is null. Its rows have no padding, and it is aligned
+    // only as one pixel must be.
+    const Byte* bytes = nullptr;
+    const float* floats = nullptr;
+
+    Count* bins = nullptr;
 
     void clear_bins() const { CUDA_CHECK(cudaMemsetAsync(bins, 0, bin_count * sizeof(Count))); }
 };
 
-// For a card with a watchdog. A part is a row of the image.
+// For a very tall image, and for a card with a watchdog: see parts.hpp. A part is a row.
+int rows_of(const Job& job);
+void solve_bands(Job& job, const warpbook::Solve<Job>& solve);
 warpbook::Parts parts_of(const Job& job);
 void solve_parts(const Job& job, int first, int count, const warpbook::Solve<Job>& solve);
 
-}  // namespace histogram
+}  // namespace histogram::count

@@ -5,13 +5,14 @@
 // another has cleared. Instead they add into running totals that are zero between launches. The
 // last block to add to a total moves it to the output, and leaves a zero for the next launch.
 
-#include "chapters/03_histogram/kernels/blocks.cuh"
-#include "chapters/03_histogram/kernels/words.cuh"
-#include "chapters/03_histogram/occupancy.hpp"
+#include "chapters/03_histogram/count/kernels/words.cuh"
+#include "chapters/03_histogram/count/occupancy.hpp"
 #include "common/cuda/buffer.hpp"
+#include "common/cuda/device.hpp"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
-namespace histogram {
+namespace histogram::count {
 namespace {
 
 using namespace warpbook;
@@ -51,7 +52,8 @@ __device__ void prefetch([[maybe_unused]] const void* address) {
 // adding them up, so it makes do with a single copy.
 template <class Pixel, int threads>
 __global__ void __launch_bounds__(threads, threads == most_threads ? large_blocks_per_sm : 1)
-    count_fused(Count* bins, Count* totals, Words<Pixel> input) {
+    count_fused(Count* bins, Count* totals, const Pixel* pixels, const uint4* words, Split split) {
+    constexpr int per_word = sizeof(uint4) / sizeof(Pixel);
     constexpr bool brief = threads == few_threads;
     constexpr int copies = brief ? 1 : warp_size;
     constexpr int ahead = brief ? 1 : 2;
@@ -65,13 +67,14 @@ __global__ void __launch_bounds__(threads, threads == most_threads ? large_block
     uint4 next[ahead];
 #pragma unroll
     for (int n = 0; n < ahead; ++n) {
-        next[n] = first + n * stride < input.count ? input.words[first + n * stride] : uint4{};
+        next[n] = first + n * stride < split.words ? words[first + n * stride] : uint4{};
     }
     // Otherwise a brief block waits for device memory twice: for its pixels, then for the totals.
     if (brief && blockIdx.x == 0 && threadIdx.x < bin_count) {
         prefetch(&totals[threadIdx.x]);
     }
-    const Pixel loose = first < input.loose ? input.loose_pixel(first) : Pixel{};
+    const std::size_t at = first < split.before ? first : first + split.words * per_word;
+    const Pixel loose = first < split.loose ? pixels[at] : Pixel{};
     for (int i = 0; i < counters; i += threads) {
         if (counters % threads == 0 || i + threadIdx.x < counters) {
             lane_bins[i + threadIdx.x] = 0;
@@ -82,19 +85,22 @@ __global__ void __launch_bounds__(threads, threads == most_threads ? large_block
     const int copy = threadIdx.x % copies;
     const auto tally = [&](int bin) { atomicAdd(&lane_bins[bin * copies + copy], 1); };
 #pragma unroll 1
-    for (std::size_t i = first; i < input.count; i += ahead * stride) {
+    for (std::size_t i = first; i < split.words; i += ahead * stride) {
 #pragma unroll
         for (int n = 0; n < ahead; ++n) {
             const uint4 word = next[n];
-            if (i + (n + ahead) * stride < input.count) {
-                next[n] = input.words[i + (n + ahead) * stride];
+            if (i + (n + ahead) * stride < split.words) {
+                next[n] = words[i + (n + ahead) * stride];
             }
-            if (n == 0 || i + n * stride < input.count) {
-                for_each_bin<Pixel>(word, tally);
+            if (n == 0 || i + n * stride < split.words) {
+#pragma unroll
+                for (int k = 0; k < per_word; ++k) {
+                    tally(bin_in<Pixel>(word, k));
+                }
             }
         }
     }
-    if (first < input.loose) {
+    if (first < split.loose) {
         tally(bin_of(loose));
     }
     __syncthreads();
@@ -114,19 +120,25 @@ public:
     explicit Fused(const Job& /*job*/) { totals_.fill_bytes(0); }
 
     void run(Job& job) {
-        job.with_pixels([&](auto* pixels) { launch(job.bins, Words(pixels, job.size.area())); });
+        if (job.floats != nullptr) {
+            launch(job.bins, job.floats, split_into_words(job));
+        } else {
+            launch(job.bins, job.bytes, split_into_words(job));
+        }
     }
 
 private:
     template <class Pixel>
-    void launch(Count* bins, Words<Pixel> input) {
-        const unsigned small_blocks = blocks_for(input.count, few_threads);
+    void launch(Count* bins, const Pixel* pixels, Split split) {
+        const auto* words = reinterpret_cast<const uint4*>(pixels + split.before);
+        const unsigned small_blocks = blocks_for(split.words, few_threads);
         if (small_blocks <= static_cast<unsigned>(device().multiprocessors)) {
             count_fused<Pixel, few_threads>
-                <<<small_blocks, few_threads>>>(bins, totals_.data(), input);
+                <<<small_blocks, few_threads>>>(bins, totals_.data(), pixels, words, split);
         } else {
-            const unsigned blocks = blocks_for(input.count, most_threads);
-            count_fused<Pixel, most_threads><<<blocks, most_threads>>>(bins, totals_.data(), input);
+            const unsigned blocks = blocks_for(split.words, most_threads);
+            count_fused<Pixel, most_threads>
+                <<<blocks, most_threads>>>(bins, totals_.data(), pixels, words, split);
         }
     }
 
@@ -136,9 +148,10 @@ private:
 const AddRung<Job> rung({.order = 6,
                          .name = "fused",
                          .idea = "one launch: the last block to merge also clears",
-                         .prepare = with_setup<Fused>});
+                         .prepare = with_setup<Fused>,
+                         .any_height = true});
 const ShowKernel shown("fused", count_fused<Byte, most_threads>, count_fused<float, most_threads>,
                        most_threads, sizeof(unsigned[bin_count][warp_size]));
 
 }  // namespace
-}  // namespace histogram
+}  // namespace histogram::count

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "chapters/03_histogram/job.hpp"
+#include "chapters/03_histogram/count/job.hpp"
 
-namespace histogram {
+namespace histogram::count {
 
 // Spreads the greys so that about as many pixels lie in each part of the range, given a job whose
 // bins are filled. `levels` gets the new grey for each of the 256 old ones, and `result` the image.
@@ -19,4 +19,4 @@ struct Frame {
 // Scales the job's image to fill the frame.
 void show_in_frame(Frame frame, const Job& job);
 
-}  // namespace histogram
+}  // namespace histogram::count

@@ -2,22 +2,20 @@
 // next to nothing. Here a few blocks stay on the card and stride through the whole image, so each
 // merges once. A histogram does not care where a pixel is: the image is just a list.
 
-#include "chapters/03_histogram/job.hpp"
-#include "chapters/03_histogram/kernels/blocks.cuh"
-#include "chapters/03_histogram/occupancy.hpp"
+#include "chapters/03_histogram/count/job.hpp"
+#include "chapters/03_histogram/count/occupancy.hpp"
 #include "common/ladder/rung.hpp"
 
-namespace histogram {
+namespace histogram::count {
 namespace {
 
 using namespace warpbook;
 
 constexpr int threads = 256;
-using BlockBins = unsigned[bin_count];
 
 template <class Pixel>
 __global__ void count_strided(Count* bins, const Pixel* pixels, std::size_t count) {
-    __shared__ BlockBins block_bins;
+    __shared__ unsigned block_bins[bin_count];
     for (int bin = threadIdx.x; bin < bin_count; bin += threads) {
         block_bins[bin] = 0;
     }
@@ -39,16 +37,22 @@ __global__ void count_strided(Count* bins, const Pixel* pixels, std::size_t coun
 
 void run(Job& job) {
     const std::size_t count = job.size.area();
+    const unsigned blocks = blocks_for(count, threads);
     job.clear_bins();
-    job.with_pixels([&](auto* pixels) {
-        count_strided<<<blocks_for(count, threads), threads>>>(job.bins, pixels, count);
-    });
+    if (job.floats != nullptr) {
+        count_strided<<<blocks, threads>>>(job.bins, job.floats, count);
+    } else {
+        count_strided<<<blocks, threads>>>(job.bins, job.bytes, count);
+    }
 }
 
-const AddRung<Job> rung(
-    {.order = 3, .name = "stride", .idea = "a grid-stride loop: many pixels a thread", .run = run});
+const AddRung<Job> rung({.order = 3,
+                         .name = "stride",
+                         .idea = "a grid-stride loop: many pixels a thread",
+                         .run = run,
+                         .any_height = true});
 const ShowKernel shown("stride", count_strided<Byte>, count_strided<float>, threads,
-                       sizeof(BlockBins));
+                       sizeof(unsigned[bin_count]));
 
 }  // namespace
-}  // namespace histogram
+}  // namespace histogram::count
