@@ -44,12 +44,12 @@ function(warpbook_target_sources target)
 endfunction()
 
 # Makes the program warpbook-NAME from this folder's main.cpp, and the library NAME from every other
-# source beneath it but the exercises. That is an OBJECT library because nothing refers to a rung:
-# it registers itself, and the linker would drop it from a STATIC one. Files that call a library of
-# one back end go in a folder named cuda_only or sim_only.
+# source beneath it but the exercises and the standalone NAME.cu. That is an OBJECT library because
+# nothing refers to a rung: it registers itself, and the linker would drop it from a STATIC one. Files
+# that call a library of one back end go in a folder named cuda_only or sim_only.
 function(warpbook_add_chapter name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp *.cu)
-    list(FILTER sources EXCLUDE REGEX "^main\\.cpp$|^exercises/")
+    list(FILTER sources EXCLUDE REGEX "^main\\.cpp$|^${name}\\.cu$|^exercises/")
     list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
     if(WARPBOOK_BACKEND STREQUAL "cuda")
         list(FILTER sources EXCLUDE REGEX "/sim_only/[^/]*$")

@@ -16,7 +16,7 @@ chapter_names() {
 # Each command's file describes it in a line "# usage: WORDS :: WHAT IT DOES".
 usage() {
     local line
-    printf 'Warpbook: a hands-on course on CUDA memory. Start with ./course run heat\n\n'
+    printf 'Warpbook: a hands-on course on CUDA memory. Start with ./course example raytrace\n\n'
     while IFS= read -r line; do
         printf '  ./course %-24s %s\n' "${line% :: *}" "${line#* :: }"
     done < <(sed -n 's/^# usage: //p' "$root"/scripts/commands/*.sh)
@@ -28,6 +28,7 @@ Environment:
   WARPBOOK_BACKEND=cuda|sim     the GPU or the simulator; unset, the GPU when one works
   WARPBOOK_PACKAGES=skip        do not install system packages, or stop for missing ones
   WARPBOOK_BUILD_DIR=FOLDER     build there, not in the checkout's build/
+  WARPBOOK_FRAMES=N             end an example's window or animation after N frames
   WARPBOOK_ANSWERS=FOLDER       keep answers to the exercises there, not in answers/
   CMAKE_BUILD_PARALLEL_LEVEL=N  run N compilers at once; unset, as cores and memory allow
 

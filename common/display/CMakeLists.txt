@@ -1,7 +1,7 @@
 add_library(warpbook_display STATIC)
 warpbook_target_sources(warpbook_display
-                        colour_map.cpp compose.cu device_image.cpp input.cpp layout.cpp player.cpp
-                        save_image.cpp still.cpp)
+                        colour_map.cpp compose.cu device_image.cpp example.cpp input.cpp layout.cpp
+                        player.cpp save_image.cpp still.cpp)
 target_link_libraries(warpbook_display PUBLIC warpbook_cuda warpbook_draw)
 
 # Everything that needs OpenGL is in gl/. A build without it still writes pictures to files.

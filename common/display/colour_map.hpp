@@ -13,6 +13,6 @@ inline constexpr int colour_map_size = 256;
 const std::array<Rgb, colour_map_size>& colour_map();
 
 // For NaN and infinity: a cyan that is nowhere near the map.
-inline constexpr Rgb not_finite_colour{0, 200, 255};
+extern const Rgb not_finite_colour;
 
 }  // namespace warpbook

@@ -36,6 +36,10 @@ public:
     // False if the picture is only a diagram, so that the panel has no time worth showing.
     [[nodiscard]] virtual bool timed() const { return true; }
 
+    // False if the keys to pause and step, or the key to reset, would mean nothing.
+    [[nodiscard]] virtual bool animated() const { return true; }
+    [[nodiscard]] virtual bool resettable() const { return true; }
+
     // Queues the kernels for one frame. This is what the panel times.
     virtual void compute() = 0;
 

@@ -10,7 +10,7 @@ std::string why_no_window() {
            "not set to OFF)";
 }
 
-void show_in_window(Demo& /*demo*/, const WindowOptions& /*options*/) {
+std::function<bool()> open_window(Demo& /*demo*/, const WindowOptions& /*options*/) {
     throw Failure("cannot open a window: " + why_no_window());
 }
 

@@ -22,7 +22,7 @@ void Player::obey(const Command& command) {
 }
 
 void Player::tick() {
-    if (shown_ && !paused_) {
+    if (shown_ && !paused()) {
         step();
     }
     shown_ = true;

@@ -45,7 +45,7 @@ public:
     [[nodiscard]] Demo& demo() const { return demo_; }
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const Notice& notice() const { return notice_; }
-    [[nodiscard]] bool paused() const { return paused_; }
+    [[nodiscard]] bool paused() const { return paused_ || !demo_.animated(); }
     [[nodiscard]] bool finished() const { return finished_; }
 
 private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "common/display/demo.hpp"
@@ -15,8 +16,15 @@ struct WindowOptions {
 // Why no window can open here (no display, no OpenGL 3.3, a build without GL), or "" if one can.
 std::string why_no_window();
 
+// Opens a window on the demo, and returns a function that draws one frame at each call. That
+// returns false once the user has closed the window, which goes when the function is destroyed.
+std::function<bool()> open_window(Demo& demo, const WindowOptions& options);
+
 // Runs the demo in a window until the user closes it.
-void show_in_window(Demo& demo, const WindowOptions& options);
+inline void show_in_window(Demo& demo, const WindowOptions& options) {
+    for (const auto draw_frame = open_window(demo, options); draw_frame();) {
+    }
+}
 
 // Runs the demo for some frames, writes the last to a PNG file, and says `why` there is no window.
 void save_a_still(Demo& demo, const WindowOptions& options, const std::string& why);

@@ -5,5 +5,7 @@ command_warpsim() {
     provide_packages build ''
     backend=sim
     if [[ ${1-} == trace ]]; then build warpsim_trace; else build warpsim; fi
+    # A chapter's standalone program, or a copy of it, includes common/example.hpp.
+    case ${1-} in run | trace) set -- "$1" -I "$root" "${@:2}" ;; esac
     exec "$builds/sim/bin/warpsim" "$@"
 }

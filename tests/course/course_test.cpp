@@ -84,11 +84,23 @@ TEST_CASE("test turns the tests on, passes options to CTest and exits 1 if they 
     CHECK(machine.course("test").status == 1);
 }
 
+TEST_CASE("example builds a chapter's program, or any file that the user names") {
+    const MockMachine machine;
+    check_ending(machine.course("example hot"), 2, "no example 'hot'");
+    check_ending(machine.course("example gone.cu"), 2, "cannot read the file 'gone.cu'");
+    check_ending(machine.course("example heat 8x8"), 2, "go after --");
+    CHECK(machine.course("example heat -- 8x8").out == "example-heat [8x8]\n");
+    CHECK(machine.shell(R"(: >'a b.cu'; "$COURSE" example 'a b.cu')").out == "example-own\n");
+    check_has(read_whole_file(machine.file("my checkout/build/sim/own.cu")),
+              machine.file("a b.cu"));
+}
+
 TEST_CASE("warpsim uses the simulator's build, wherever that is put") {
     MockMachine machine;
     machine.add_gpu();
     machine.set("WARPBOOK_BUILD_DIR=other builds");
-    CHECK(machine.course("warpsim run a.cu").out == "warpsim [run] [a.cu]\n");
+    CHECK(machine.course("warpsim run a.cu").out ==
+          "warpsim [run] [-I] [" + machine.file("my checkout") + "] [a.cu]\n");
     check_has(machine.take_calls(), "/other builds/sim --target warpsim");
     machine.set("WARPBOOK_BUILD_DIR=mocks/calls/build");
     check_ending(machine.course("warpsim"), 1, "cannot write to");

@@ -10,10 +10,11 @@ constexpr const char* set_up = R"(
     set -e
     mkdir -p bin mocks 'my checkout/chapters/01_heat' 'my checkout/chapters/07_later'
     touch mocks/calls 'my checkout'/chapters/{01_heat,07_later}/CMakeLists.txt
+    touch 'my checkout/chapters/01_heat/heat.cu'
     cp -r "$1/course" "$1/scripts" 'my checkout'
     cp "$1/tests/course/mock_tool.sh" mocks
-    ln -s $(type -P bash cat cp cut dirname env flock getconf grep ln mkdir mktemp mv nproc paste \
-            readlink realpath rm sed sleep sort tee timeout true uname) bin
+    ln -s $(type -P bash cat cksum cp cut dirname env flock getconf grep ln mkdir mktemp mv nproc \
+            paste readlink realpath rm sed sleep sort tee timeout true uname) bin
     for tool in apt-get c++ cmake ctest dpkg-query g++ id sudo; do
         ln -s ../mocks/mock_tool.sh bin/$tool
     done)";

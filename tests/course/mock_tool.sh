@@ -104,7 +104,7 @@ play_program() {
 
 case $tool in
     nvidia-smi | nvcc | dpkg-query | apt-get | cmake) "play_${tool//-/_}" "$@" ;;
-    warpbook-* | warpsim) play_program "$@" ;;
+    warpbook-* | example-* | warpsim) play_program "$@" ;;
     id) echo "${MOCK_UID:-0}" ;;
     sudo) [[ -z ${MOCK_SUDO_REFUSES:-} ]] && exec "$@" ;;
     ctest) exit "${MOCK_CTEST_STATUS:-0}" ;;

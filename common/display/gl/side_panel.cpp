@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <tuple>
 
 #include "common/cuda/device.hpp"
 #include "common/display/gl/widgets.hpp"
@@ -29,7 +30,7 @@ void rule() {
 void draw_heading(const Player& player, const FrameStatus& status, const Fonts& fonts) {
     write_text(player.name(), ink::text, fonts.large);
     if (player.paused()) {
-        write_at_right("paused", ink::accent);
+        write_at_right(player.demo().animated() ? "paused" : "", ink::accent);
     } else if (status.frames_a_second > 0) {
         char words[64];
         std::snprintf(words, sizeof words, "%.*f frames/s", status.frames_a_second < 10 ? 1 : 0,
@@ -123,9 +124,14 @@ void draw_time(const Player& player, const Fonts& fonts) {
                ink::quiet, fonts.small);
 }
 
-void draw_keys(const Fonts& fonts) {
-    constexpr const char* keys[][2] = {{"Space", "pause"}, {"N", "step"},   {"R", "reset"},
-                                       {"S", "save"},      {"1-9", "rung"}, {"Esc", "quit"}};
+void draw_keys(Demo& demo, const Fonts& fonts) {
+    const std::tuple<const char*, const char*, bool> keys[] = {
+        {"Space", "pause", demo.animated()},
+        {"N", "step", demo.animated()},
+        {"R", "reset", demo.resettable()},
+        {"S", "save", true},
+        {"1-9", "rung", demo.selection() != nullptr},
+        {"Esc", "quit", true}};
     ImGui::PushFont(fonts.small);
     // At the foot of the panel, if there is room to spare.
     const float spare =
@@ -134,7 +140,8 @@ void draw_keys(const Fonts& fonts) {
     const float left = ImGui::GetCursorPosX();
     const float column = std::floor(ImGui::GetContentRegionAvail().x * 0.37f);
     int place = 0;
-    for (const auto& [key, meaning] : keys) {
+    for (const auto& [key, meaning, applies] : keys) {
+        if (!applies) continue;
         if (place % 3 != 0) {
             ImGui::SameLine(left + column * (place % 3));
         }
@@ -170,13 +177,13 @@ void begin_side_panel(Player& player, const Layout& layout, const FrameStatus& s
     }
 }
 
-void end_side_panel(const DeviceImage& image, const Fonts& fonts) {
+void end_side_panel(Demo& demo, const DeviceImage& image, const Fonts& fonts) {
     if (image.format == PixelFormat::scalar) {
-        rule();
+        if (demo.timed()) rule();  // or the heading's rule is just above
         draw_colour_bar(image, fonts);
     }
     ImGui::Spacing();
-    draw_keys(fonts);
+    draw_keys(demo, fonts);
     ImGui::End();
 }
 

@@ -18,6 +18,6 @@ void begin_side_panel(Player& player, const Layout& layout, const FrameStatus& s
                       const Fonts& fonts);
 
 // The colour bar and the keys.
-void end_side_panel(const DeviceImage& image, const Fonts& fonts);
+void end_side_panel(Demo& demo, const DeviceImage& image, const Fonts& fonts);
 
 }  // namespace warpbook

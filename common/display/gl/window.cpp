@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <memory>
 #include <thread>
 
 #include "common/base/error.hpp"
@@ -95,19 +96,21 @@ public:
           }) {
         window_.show();
         glDisable(GL_DITHER);
+        clock_.resume();
     }
 
-    void run() {
-        clock_.resume();
-        while (!player_.finished() && !window_.closed() &&
-               (frame_limit_ == 0 || clock_.frames() < frame_limit_)) {
+    bool next_frame() {
+        if (!player_.finished() && !window_.closed() &&
+            (frame_limit_ == 0 || clock_.frames() < frame_limit_)) {
             take_events();
             draw_frame(window_.input().next());
             clock_.end_frame();
+            return true;
         }
         std::fprintf(stderr, "%lld %s drawn, %.1f frames a second, %s\n", clock_.frames(),
                      clock_.frames() == 1 ? "frame" : "frames", clock_.overall_rate(),
                      picture_.route());
+        return false;
     }
 
 private:
@@ -146,7 +149,7 @@ private:
         player_.tick();
         const DeviceImage image = player_.demo().image();
         image_size_ = image.size;
-        end_side_panel(image, gui_.fonts());
+        end_side_panel(player_.demo(), image, gui_.fonts());
 
         const Layout layout = lay_out(size, image_size_, ui_scale);
         clear_columns(0, layout.panel_left, size.height, ink::margin);
@@ -180,8 +183,8 @@ std::string why_no_window() {
     }
 }
 
-void show_in_window(Demo& demo, const WindowOptions& options) {
-    DemoWindow(demo, options).run();
+std::function<bool()> open_window(Demo& demo, const WindowOptions& options) {
+    return [window = std::make_shared<DemoWindow>(demo, options)] { return window->next_frame(); };
 }
 
 }  // namespace warpbook
