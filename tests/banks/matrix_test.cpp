@@ -5,10 +5,9 @@
 #include "chapters/04_banks/magnitude/problem.hpp"
 #include "chapters/04_banks/matmul/problem.hpp"
 #include "chapters/04_banks/transpose/problem.hpp"
-#include "common/cuda/check.hpp"
+#include "common/cuda/buffer.hpp"
 #include "common/io/npy.hpp"
 #include "common/io/sample_picture.hpp"
-#include "common/ladder/selection.hpp"
 #include "tests/support/ladder.hpp"
 
 using namespace banks;
@@ -16,15 +15,17 @@ using namespace warpbook;
 
 namespace {
 
+// More rows than a grid has.
+constexpr Extent tall{3, tallest_grid + 5};
+
 // Every rung and rival must give exactly these values. The CPU reference plays no part.
-template <class T>
-void check_answers(Computation& computation, const std::vector<T>& expected) {
-    for (const Entry& entry : computation.entries()) {
+void check_answers(Trial& trial, const std::vector<float>& expected) {
+    for (const Entry& entry : trial.entries()) {
         INFO(entry.name);
-        computation.reset();
-        Selection(computation.entries(), entry.name).run_and_wait();
-        std::vector<T> answer(expected.size());
-        CUDA_CHECK(cudaMemcpy(answer.data(), computation.result().pixels, answer.size() * sizeof(T),
+        trial.reset();
+        Selection(trial.entries(), entry.name).run_and_wait();
+        std::vector<float> answer(expected.size());
+        CUDA_CHECK(cudaMemcpy(answer.data(), trial.result().pixels, answer.size() * sizeof(float),
                               cudaMemcpyDeviceToHost));
         CHECK(answer == expected);
     }
@@ -36,13 +37,15 @@ TEST_CASE("every transpose is right at any size") {
     NEEDS_DEVICE();
     std::vector<Extent> sizes = awkward_sizes();
     sizes.insert(sizes.end(), {{64, 64}, {4, 132}, {68, 60}, {128, 65}, {1, 700}, {700, 1}});
+    // These need bands: the first in `vectorised`, the second in the other rungs.
+    sizes.insert(sizes.end(), {{tallest_grid + 4, 3}, {2, 8 * tallest_grid + 3}});
     if (!on_simulator) {
         sizes.insert(sizes.end(), {{3, 65536 * 64 + 5}, {65536 * 64 + 5, 3}});
     }
     for (const Extent size : sizes) {
         check_every_rung([&] { return transpose::make_trial(transpose::default_matrix(size, 1)); });
     }
-    check_answers<float>(*transpose::make_trial({{3, 2}, {1, 2, 3, 4, 5, 6}}), {1, 4, 2, 5, 3, 6});
+    check_answers(*transpose::make_trial({{3, 2}, {1, 2, 3, 4, 5, 6}}), {1, 4, 2, 5, 3, 6});
 }
 
 TEST_CASE("every matrix product is right at any size") {
@@ -56,8 +59,9 @@ TEST_CASE("every matrix product is right at any size") {
                 [&] { return matmul::make_trial(matmul::random_factors(size, depth, 2)); });
         }
     }
+    check_every_rung([] { return matmul::make_trial(matmul::random_factors(tall, 3, 5)); });
     const matmul::Factors by_hand{{2, 2}, 3, {1, 2, 3, 4, 5, 6}, {7, 8, 9, 10, 11, 12}};
-    check_answers<float>(*matmul::make_trial(by_hand), {58, 64, 139, 154});
+    check_answers(*matmul::make_trial(by_hand), {58, 64, 139, 154});
 }
 
 TEST_CASE("every matrix product is right around the edges of the largest tile") {
@@ -76,22 +80,30 @@ TEST_CASE("every matrix product is right around the edges of the largest tile") 
 
 TEST_CASE("every magnitude rung is right at any size, and saturates") {
     NEEDS_DEVICE();
-    for (const Extent size : awkward_sizes()) {
-        check_every_rung([&] {
-            return magnitude::make_trial(magnitude::spectrum_of(sample_picture(size, 1), 30));
-        });
+    std::vector<Extent> sizes = awkward_sizes();
+    sizes.push_back(tall);
+    const auto view = std::make_shared<magnitude::View>(magnitude::View{.gain = 30});
+    for (const Extent size : sizes) {
+        check_every_rung([&] { return magnitude::make_trial(sample_picture(size, 1), view); });
     }
-    const magnitude::Spectrum by_hand{
-        {5, 1}, {{1999, 0}, {0, -2000}, {6000, 8000}, {509999, 0}, {4e9f, 3e30f}}};
-    check_answers<unsigned char>(*magnitude::make_trial(by_hand), {0, 1, 5, 254, 255});
+    const DeviceBuffer<float2> by_hand(
+        std::vector<float2>{{1999, 0}, {0, -2000}, {6000, 8000}, {509999, 0}, {4e9f, 3e30f}});
+    DeviceBuffer<unsigned char> picture(5);
+    magnitude::Job job{by_hand.data(), picture.data(), {5, 1}};
+    for (const Entry& entry : entries_for(job)) {
+        INFO(entry.name);
+        picture.fill_bytes(7);
+        entry.prepare()();
+        CHECK(picture.download() == std::vector<unsigned char>{0, 1, 5, 254, 255});
+    }
 }
 
 TEST_CASE("the spectrum is the discrete Fourier transform") {
     NEEDS_DEVICE();
     for (const Extent size : {Extent{12, 7}, Extent{1, 5}, Extent{5, 1}, Extent{1, 1}}) {
         const Image<std::uint8_t> image = sample_picture(size, 3);
-        const auto plain = magnitude::spectrum_of(image).pixels;
-        const auto centred = magnitude::spectrum_of(image, 1, true).pixels;
+        const auto plain = magnitude::spectrum_of(image);
+        const auto centred = magnitude::spectrum_of(image, {.centre = true});
         const auto [width, height] = size;
         for (int i = 0; i < width * height; ++i) {
             std::complex<double> sum;

@@ -1,7 +1,7 @@
-#include "chapters/04_banks/stride/probe.hpp"
-
 #include <numeric>
 
+#include "chapters/04_banks/constant/problem.hpp"
+#include "chapters/04_banks/stride/problem.hpp"
 #include "tests/support/ladder.hpp"
 
 using namespace banks;
@@ -9,17 +9,14 @@ using warpbook::on_simulator;
 
 TEST_CASE("the microbenchmarks' kernels read what the rule is told that they read") {
     NEEDS_DEVICE();
-    const warpbook::Options options;
-    for (const auto make : {make_stride_probe, make_constant_probe}) {
-        const auto probe = make();
-        CHECK(check_every_rung([&] { return probe->trial({options}); }).empty());
+    for (const probe::Plan* plan : {&stride::plan, &constant::plan}) {
+        CHECK(check_every_rung([&] { return probe::make_trial(*plan, 1); }).empty());
     }
 }
 
 TEST_CASE("a stride of 4-byte elements costs its common factor with 32") {
-    const auto probe = make_stride_probe();
-    for (const int stride : probe->plan.settings) {
-        CHECK(probe->predict("4-byte", stride) == (stride == 0 ? 1 : std::gcd(stride, 32)));
+    for (const int stride : stride::plan.settings) {
+        CHECK(stride::plan.predict("4-byte", stride) == (stride == 0 ? 1 : std::gcd(stride, 32)));
     }
 }
 

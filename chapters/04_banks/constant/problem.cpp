@@ -1,10 +1,12 @@
 // What a constant load costs, against the number of different addresses in the warp.
 
+#include "chapters/04_banks/constant/problem.hpp"
+
 #include <numeric>
 
-#include "chapters/04_banks/stride/probe.hpp"
+#include "chapters/04_banks/constant/job.hpp"
 
-namespace banks {
+namespace banks::constant {
 namespace {
 
 std::vector<int> address_counts() {
@@ -13,41 +15,32 @@ std::vector<int> address_counts() {
     return all;
 }
 
-class ConstantProbe : public Probe {
-public:
-    ConstantProbe()
-        : Probe({.title = "The cost of a warp's load",
-                 .setting = "addresses",
-                 .setting_in_full = "different addresses in the warp",
-                 .cost = "multiples of a broadcast",
-                 .settings = address_counts()}) {}
-
-    [[nodiscard]] Ladder ladder() const override { return ladder_of<ConstantJob>(); }
-
-    [[nodiscard]] warpsim::WarpRequest first_load(const std::string& /*rung*/,
-                                                  int addresses) const override {
-        warpsim::WarpRequest load;
-        for (int lane = 0; lane < warpsim::warp_lanes; ++lane) {
-            load.address[lane] = lane % addresses * load.width;
-        }
-        return load;
+warpsim::WarpRequest first_load(const std::string& /*rung*/, int addresses) {
+    warpsim::WarpRequest load;
+    for (int lane = 0; lane < warpsim::warp_lanes; ++lane) {
+        load.address[lane] = lane % addresses * load.width;
     }
+    return load;
+}
 
-    [[nodiscard]] int predict(const std::string& rung, int addresses) const override {
-        const warpsim::WarpRequest load = first_load(rung, addresses);
-        return rung == "shared" ? warpsim::shared_wavefronts(load)
-                                : warpsim::constant_addresses(load);
-    }
-};
+int predict(const std::string& rung, int addresses) {
+    const warpsim::WarpRequest load = first_load(rung, addresses);
+    return rung == "shared" ? warpsim::shared_wavefronts(load) : warpsim::constant_addresses(load);
+}
 
 }  // namespace
 
-std::unique_ptr<Probe> make_constant_probe() {
-    return std::make_unique<ConstantProbe>();
+const probe::Plan plan{.name = "constant",
+                       .title = "The cost of a warp's load, in multiples of a broadcast",
+                       .setting = "addresses",
+                       .setting_in_full = "different addresses in the warp",
+                       .settings = address_counts(),
+                       .ladder = probe::ladder_of<Job>,
+                       .first_load = first_load,
+                       .predict = predict};
+
+warpbook::Problem problem() {
+    return probe::problem(plan, warpbook::list_entries<Job>(), make_demo);
 }
 
-std::unique_ptr<Problem> make_constant_problem() {
-    return make_constant_probe();
-}
-
-}  // namespace banks
+}  // namespace banks::constant

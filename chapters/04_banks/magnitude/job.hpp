@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "common/base/extent.hpp"
+#include "common/ladder/parts.hpp"
 
 namespace banks::magnitude {
 
@@ -23,5 +24,11 @@ struct Job {
     unsigned char* picture = nullptr;
     Extent size;
 };
+
+// For a spectrum that is taller than a grid.
+inline int rows_of(const Job& job) {
+    return job.size.height;
+}
+void solve_bands(Job& job, const warpbook::Solve<Job>& solve);
 
 }  // namespace banks::magnitude

@@ -16,6 +16,12 @@ struct Job {
     int depth = 0;
 };
 
+// For a product that is taller than a grid.
+inline int rows_of(const Job& job) {
+    return job.size.height;
+}
+void solve_bands(Job& job, const warpbook::Solve<Job>& solve);
+
 // For a card with a watchdog. A part is a band of rows of c.
 warpbook::Parts parts_of(const Job& job);
 void solve_parts(const Job& job, int first, int count, const warpbook::Solve<Job>& solve);

@@ -6,12 +6,10 @@
 #include <cmath>
 
 #include "common/base/error.hpp"
-#include "common/base/parallel.hpp"
 #include "common/base/random.hpp"
 #include "common/cuda/buffer.hpp"
 #include "common/cuda/grid.hpp"
 #include "common/ladder/ceiling.hpp"
-#include "common/ladder/compare.hpp"
 
 namespace banks::matmul {
 namespace {
@@ -21,32 +19,14 @@ using namespace warpbook;
 // A whole number of tiles for every rung.
 constexpr int part_rows = 256;
 
-// Summed in double. Rows go in bands, so that each row of b is used several times while in cache.
-std::vector<float> reference(const Factors& factors) {
-    constexpr int band = 8;
-    const int width = factors.size.width;
-    const int height = factors.size.height;
-    std::vector<float> product(factors.size.area());
-    parallel_for(ceil_div(height, band), factors.b.size(), [&](int index) {
-        const int top = index * band;
-        const int rows = std::min(band, height - top);
-        std::vector<double> sums(rows * width);
-        for (int k = 0; k < factors.depth; ++k) {
-            for (int row = 0; row < rows; ++row) {
-                const double a = factors.a[(top + row) * factors.depth + k];
-                for (int x = 0; x < width; ++x) {
-                    sums[row * width + x] += a * factors.b[k * width + x];
-                }
-            }
-        }
-        std::copy(sums.begin(), sums.end(), &product[top * width]);
-    });
-    return product;
-}
+constexpr Extent default_size{512, 512};
 
-class Multiplication : public Computation {
+const auto depth_option =
+    integer_option("--depth K", 1, max_area, "The length of each sum (default: the width)");
+
+class MatmulTrial : public PictureTrial<float> {
 public:
-    explicit Multiplication(Factors factors)
+    explicit MatmulTrial(Factors factors)
         : factors_(std::move(factors)), a_(factors_.a), b_(factors_.b), c_(factors_.size.area()) {}
 
     [[nodiscard]] std::string description() const override {
@@ -59,22 +39,18 @@ public:
     Entry ceiling() override { return fma_ceiling(multiply_adds()); }
     void reset() override { c_.poison(); }
 
-    // Each of `depth` additions rounds a sum that has grown to about sqrt(depth), and those errors
-    // add up at random: in all, a few times 1e-8 * depth. Tensor cores' tf32 would fail this.
-    std::string verify() override {
-        if (expected_.empty()) {
-            expected_ = reference(factors_);
-        }
-        return compare<float>(job_.c, expected_, {static_cast<std::size_t>(job_.size.width)},
-                              {.absolute = 3e-7 * job_.depth});
-    }
-
     DeviceImage result() override {
         const float reach = std::ceil(std::sqrt(static_cast<float>(job_.depth)));
         return {job_.c, job_.size, PixelFormat::scalar, 0, -reach, reach, "value"};
     }
 
 private:
+    std::vector<float> expected() override { return reference(factors_); }
+
+    // Each of `depth` additions rounds a sum that has grown to about sqrt(depth), and those errors
+    // add up at random: in all, a few times 1e-8 * depth. Tensor cores' tf32 would fail this.
+    [[nodiscard]] Tolerance tolerance() const override { return {.absolute = 3e-7 * job_.depth}; }
+
     [[nodiscard]] std::size_t multiply_adds() const { return job_.size.area() * job_.depth; }
 
     Factors factors_;
@@ -82,28 +58,37 @@ private:
     DeviceBuffer<float> b_;
     DeviceBuffer<float> c_;
     Job job_{a_.data(), b_.data(), c_.data(), factors_.size, factors_.depth};
-    std::vector<float> expected_;
 };
 
-class MatmulProblem : public MatrixProblem {
-public:
-    [[nodiscard]] std::vector<Entry> rungs() const override { return list_entries<Job>(); }
-    [[nodiscard]] bool takes_a_file() const override { return false; }
+std::unique_ptr<Trial> trial_for(const Request& request) {
+    const Extent size = request.size.value_or(default_size);
+    return make_trial(random_factors(size, request.get(depth_option, size.width), request.seed));
+}
 
-    [[nodiscard]] std::unique_ptr<Computation> prepare(const Request& request) const override {
-        const Extent size = request.options.size.value_or(Extent{512, 512});
-        return make_trial(
-            random_factors(size, request.depth.value_or(size.width), request.options.seed));
-    }
+std::vector<Case> cases(std::uint64_t seed) {
+    constexpr Extent full{4096, 4096};
+    return {scalable_case("matmul-4096", 4 * full.area() * sizeof(float), [=](int divisor) {
+        const Extent size = divided(full, divisor);
+        return make_trial(random_factors(size, size.width, seed));
+    })};
+}
 
-    [[nodiscard]] std::vector<Case> standard_cases(std::uint64_t seed) const override {
-        constexpr Extent full{4096, 4096};
-        return {scalable_case("matmul-4096", 4 * full.area() * sizeof(float), [=](int divisor) {
-            const Extent size = divided(full, divisor);
-            return make_trial(random_factors(size, size.width, seed));
-        })};
-    }
-};
+// A product keeps its depth as it grows, so that the work is in proportion to the cells.
+std::vector<Growing> growing(std::uint64_t seed) {
+    return {{"matmul, 512x512, depth 512", [seed](int times, int divisor) {
+                 const int depth = divided(default_size, divisor).width;
+                 const Extent size = grown(default_size, times, divisor);
+                 return make_trial(random_factors(size, depth, seed));
+             }}};
+}
+
+// Rows of c need only the same rows of a.
+void solve_rows(Job band, int top, int rows, const Solve<Job>& solve) {
+    band.a += top * band.depth;
+    band.c += top * band.size.width;
+    band.size.height = std::min(rows, band.size.height - top);
+    solve(band);
+}
 
 }  // namespace
 
@@ -125,8 +110,8 @@ Factors random_factors(Extent size, int depth, std::uint64_t seed) {
     return {size, depth, fill(a_count), fill(b_count)};
 }
 
-std::unique_ptr<Computation> make_trial(Factors factors) {
-    return std::make_unique<Multiplication>(std::move(factors));
+std::unique_ptr<Trial> make_trial(Factors factors) {
+    return std::make_unique<MatmulTrial>(std::move(factors));
 }
 
 Parts parts_of(const Job& job) {
@@ -134,16 +119,21 @@ Parts parts_of(const Job& job) {
 }
 
 void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve) {
-    const int top = first * part_rows;
-    Job band = job;
-    band.a += top * job.depth;
-    band.c += top * job.size.width;
-    band.size.height = std::min(count * part_rows, job.size.height - top);
-    solve(band);
+    solve_rows(job, first * part_rows, count * part_rows, solve);
+}
+
+void solve_bands(Job& job, const Solve<Job>& solve) {
+    for_each_band(job.size.height, [&](int top, int rows) { solve_rows(job, top, rows, solve); });
+}
+
+Problem problem() {
+    return {.name = "matmul",
+            .options = {&depth_option},
+            .rungs = list_entries<Job>(),
+            .trial = trial_for,
+            .cases = cases,
+            .small_input = {{"--size", "128x128"}, {"--depth", "32"}},
+            .growing = growing};
 }
 
 }  // namespace banks::matmul
-
-std::unique_ptr<banks::Problem> banks::make_matmul_problem() {
-    return std::make_unique<matmul::MatmulProblem>();
-}

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "chapters/04_banks/computation.hpp"
 #include "chapters/04_banks/matmul/job.hpp"
+#include "common/program/problem.hpp"
 
 namespace banks::matmul {
 
@@ -15,6 +15,11 @@ struct Factors {
 // Entries from -1 to 1. Throws InputError if a factor would be past the size limit.
 Factors random_factors(Extent size, int depth, std::uint64_t seed);
 
-std::unique_ptr<Computation> make_trial(Factors factors);
+// The product, summed in double on the CPU.
+std::vector<float> reference(const Factors& factors);
+
+std::unique_ptr<warpbook::Trial> make_trial(Factors factors);
+
+warpbook::Problem problem();
 
 }  // namespace banks::matmul

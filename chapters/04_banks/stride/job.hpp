@@ -1,37 +1,10 @@
 #pragma once
 
-#include <cstddef>
-#include <vector>
+#include "chapters/04_banks/probe/job.hpp"
 
-namespace banks {
+namespace banks::stride {
 
-// In each round a thread reads its element from eight rows of a table. A row is as wide as all the
-// banks, so every one of those reads has the same conflicts. The rounds start at different rows.
-inline constexpr int row_bytes = 128;
-inline constexpr int reads_a_round = 8;
-inline constexpr int starting_rows = 4;
-inline constexpr int probed_bytes = (starting_rows + reads_a_round) * row_bytes;
+// The setting is the stride, in elements.
+struct Job : ProbeJob {};
 
-// Enough for lane 31 at a stride of 64 elements of 16 bytes.
-inline constexpr int table_bytes = 32 * 64 * 16 + probed_bytes;
-inline constexpr int probe_threads = 512;
-
-// What a rung of either microbenchmark is given. It launches its kernel once for each setting, and
-// every thread writes the sum of the words that it has read.
-struct ProbeJob {
-    std::vector<int> settings;  // strides, or numbers of addresses
-    int blocks = 0;
-    int rounds = 0;
-    const unsigned* table = nullptr;
-    unsigned* sums = nullptr;
-
-    [[nodiscard]] unsigned* sums_for(std::size_t setting) const {
-        return sums + setting * blocks * probe_threads;
-    }
-};
-
-// A type for each ladder.
-struct StrideJob : ProbeJob {};
-struct ConstantJob : ProbeJob {};
-
-}  // namespace banks
+}  // namespace banks::stride

@@ -1,11 +1,12 @@
 // What a shared load costs, against its stride and the width of its elements.
 
+#include "chapters/04_banks/stride/problem.hpp"
+
 #include <numeric>
 
-#include "chapters/04_banks/explorer/demo.hpp"
-#include "chapters/04_banks/stride/probe.hpp"
+#include "chapters/04_banks/stride/job.hpp"
 
-namespace banks {
+namespace banks::stride {
 namespace {
 
 std::vector<int> strides() {
@@ -16,45 +17,33 @@ std::vector<int> strides() {
 }
 
 // A rung is named after its width, as in "8-byte".
-int width_of(const std::string& rung) {
-    return std::stoi(rung);
+warpsim::WarpRequest first_load(const std::string& rung, int stride) {
+    return Access{.stride = stride, .width = std::stoi(rung)}.request();
 }
 
-class StrideProbe : public Probe {
-public:
-    StrideProbe()
-        : Probe({.title = "The cost of a warp's shared load",
-                 .setting = "stride",
-                 .setting_in_full = "stride, in elements",
-                 .cost = "wavefronts",
-                 .settings = strides(),
-                 .baseline_rung = "4-byte"}) {}
+int predict(const std::string& rung, int stride) {
+    return warpsim::shared_wavefronts(first_load(rung, stride));
+}
 
-    [[nodiscard]] Ladder ladder() const override { return ladder_of<StrideJob>(); }
-
-    [[nodiscard]] warpsim::WarpRequest first_load(const std::string& rung,
-                                                  int stride) const override {
-        return Access{.stride = stride, .width = width_of(rung)}.request();
-    }
-
-    [[nodiscard]] int predict(const std::string& rung, int stride) const override {
-        return warpsim::shared_wavefronts(first_load(rung, stride));
-    }
-
-    [[nodiscard]] std::unique_ptr<warpbook::Demo> demo(const Request& request) const override {
-        const std::string& rung = request.options.variant;
-        return make_explorer({.stride = 2, .width = rung.empty() ? 4 : width_of(rung)});
-    }
-};
+std::unique_ptr<warpbook::Demo> demo(const warpbook::Request& request, bool /*live*/) {
+    const std::string& rung = request.variant;
+    return make_explorer({.stride = 2, .width = rung.empty() ? 4 : std::stoi(rung)});
+}
 
 }  // namespace
 
-std::unique_ptr<Probe> make_stride_probe() {
-    return std::make_unique<StrideProbe>();
+const probe::Plan plan{.name = "stride",
+                       .title = "The cost of a warp's shared load, in wavefronts",
+                       .setting = "stride",
+                       .setting_in_full = "stride, in elements",
+                       .settings = strides(),
+                       .ladder = probe::ladder_of<Job>,
+                       .first_load = first_load,
+                       .predict = predict,
+                       .baseline_rung = "4-byte"};
+
+warpbook::Problem problem() {
+    return probe::problem(plan, warpbook::list_entries<Job>(), demo);
 }
 
-std::unique_ptr<Problem> make_stride_problem() {
-    return make_stride_probe();
-}
-
-}  // namespace banks
+}  // namespace banks::stride

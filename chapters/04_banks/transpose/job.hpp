@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/base/extent.hpp"
+#include "common/ladder/parts.hpp"
 
 namespace banks::transpose {
 
@@ -12,5 +13,12 @@ struct Job {
     float* out = nullptr;
     Extent size;
 };
+
+// For a matrix that is taller than a grid. Its bands cost an extra copy, so they are put off: this
+// counts rows of blocks, and a rung's block must cover at least 8 rows of the matrix.
+inline int rows_of(const Job& job) {
+    return (job.size.height + 7) / 8;
+}
+void solve_bands(Job& job, const warpbook::Solve<Job>& solve);
 
 }  // namespace banks::transpose

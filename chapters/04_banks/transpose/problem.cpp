@@ -5,40 +5,24 @@
 #include <algorithm>
 #include <cmath>
 
+#include "chapters/04_banks/input.hpp"
 #include "common/base/parallel.hpp"
 #include "common/base/random.hpp"
 #include "common/base/text.hpp"
 #include "common/cuda/buffer.hpp"
-#include "common/cuda/grid.hpp"
 #include "common/io/sample_picture.hpp"
 #include "common/ladder/ceiling.hpp"
-#include "common/ladder/compare.hpp"
 
 namespace banks::transpose {
 namespace {
 
 using namespace warpbook;
 
-std::vector<float> reference(const Matrix& matrix) {
-    const Extent size = matrix.size;
-    std::vector<float> turned(size.area());
-    constexpr int band = 16;  // columns: a cache line of them
-    parallel_for(ceil_div(size.width, band), std::size_t{band} * size.height, [&](int index) {
-        const int end = std::min(size.width, (index + 1) * band);
-        for (int top = 0; top < size.height; top += band) {
-            for (int x = index * band; x < end; ++x) {
-                for (int y = top; y < std::min(size.height, top + band); ++y) {
-                    turned[x * size.height + y] = matrix.pixels[y * size.width + x];
-                }
-            }
-        }
-    });
-    return turned;
-}
+constexpr Extent default_size{1024, 768};
 
-class Transposition : public Computation {
+class TransposeTrial : public PictureTrial<float> {
 public:
-    explicit Transposition(Matrix matrix)
+    explicit TransposeTrial(Matrix matrix)
         : matrix_(std::move(matrix)), in_(matrix_.pixels), out_(in_.size()) {
         for (const float value : matrix_.pixels) {
             if (std::isfinite(value)) {
@@ -57,53 +41,43 @@ public:
     Entry ceiling() override { return copy_ceiling(in_.bytes()); }
     void reset() override { out_.poison(); }
 
-    std::string verify() override {
-        if (expected_.empty()) {
-            expected_ = reference(matrix_);
-        }
-        return compare<float>(job_.out, expected_, {static_cast<std::size_t>(job_.size.height)});
-    }
-
     DeviceImage result() override {
-        return {job_.out,
-                {job_.size.height, job_.size.width},
-                PixelFormat::scalar,
-                0,
-                lowest_,
-                highest_,
-                "value"};
+        const Extent turned{job_.size.height, job_.size.width};
+        return {job_.out, turned, PixelFormat::scalar, 0, lowest_, highest_, "value"};
     }
 
 private:
+    std::vector<float> expected() override { return reference(matrix_); }
+
     Matrix matrix_;
     DeviceBuffer<float> in_;
     DeviceBuffer<float> out_;
     Job job_{in_.data(), out_.data(), matrix_.size};
-    std::vector<float> expected_;
     float lowest_ = 0;
     float highest_ = 1;
 };
 
-class TransposeProblem : public MatrixProblem {
-public:
-    [[nodiscard]] std::vector<Entry> rungs() const override { return list_entries<Job>(); }
-
-    [[nodiscard]] std::unique_ptr<Computation> prepare(const Request& request) const override {
-        if (!request.input.empty()) {
-            return make_trial(read_field(request.input));
-        }
-        const Extent size = request.options.size.value_or(Extent{1024, 768});
-        require_device_memory(2 * size.area() * sizeof(float));
-        return make_trial(default_matrix(size, request.options.seed));
+std::unique_ptr<Trial> trial_for(const Request& request) {
+    if (request.has(input_option)) {
+        return make_trial(read_field(request.get(input_option)));
     }
+    const Extent size = request.size.value_or(default_size);
+    require_device_memory(2 * size.area() * sizeof(float));
+    return make_trial(default_matrix(size, request.seed));
+}
 
-    [[nodiscard]] std::vector<Case> standard_cases(std::uint64_t seed) const override {
-        constexpr Extent size{16384, 16384};
-        return {scalable_case("transpose-16384", 4 * size.area() * sizeof(float), [=](int divisor) {
-            return make_trial(default_matrix(divided(size, divisor), seed));
-        })};
-    }
-};
+std::vector<Case> cases(std::uint64_t seed) {
+    constexpr Extent size{16384, 16384};
+    return {scalable_case("transpose-16384", 4 * size.area() * sizeof(float), [=](int divisor) {
+        return make_trial(default_matrix(divided(size, divisor), seed));
+    })};
+}
+
+std::vector<Growing> growing(std::uint64_t seed) {
+    return {{"transpose, 1024x768", [seed](int times, int divisor) {
+                 return make_trial(default_matrix(grown(default_size, times, divisor), seed));
+             }}};
+}
 
 }  // namespace
 
@@ -121,12 +95,32 @@ Matrix default_matrix(Extent size, std::uint64_t seed) {
     return matrix;
 }
 
-std::unique_ptr<Computation> make_trial(Matrix matrix) {
-    return std::make_unique<Transposition>(std::move(matrix));
+// A band of rows becomes a band of columns, and those do not lie together in `out`. So the rung
+// writes them to a matrix of their own, and a 2D copy puts them in their place.
+void solve_bands(Job& job, const Solve<Job>& solve) {
+    const int width = job.size.width;
+    for_each_band(job.size.height, [&](int top, int rows) {
+        const DeviceBuffer<float> turned(Extent{rows, width}.area());
+        Job band{job.in + top * width, turned.data(), {width, rows}};
+        solve(band);
+        const std::size_t row_bytes = rows * sizeof(float);
+        CUDA_CHECK(cudaMemcpy2D(job.out + top, job.size.height * sizeof(float), band.out, row_bytes,
+                                row_bytes, width, cudaMemcpyDeviceToDevice));
+    });
+}
+
+std::unique_ptr<Trial> make_trial(Matrix matrix) {
+    return std::make_unique<TransposeTrial>(std::move(matrix));
+}
+
+Problem problem() {
+    return {.name = "transpose",
+            .options = {&input_option},
+            .rungs = list_entries<Job>(),
+            .trial = trial_for,
+            .cases = cases,
+            .small_input = {{"--size", "128x64"}},
+            .growing = growing};
 }
 
 }  // namespace banks::transpose
-
-std::unique_ptr<banks::Problem> banks::make_transpose_problem() {
-    return std::make_unique<transpose::TransposeProblem>();
-}

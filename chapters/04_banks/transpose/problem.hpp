@@ -1,8 +1,8 @@
 #pragma once
 
-#include "chapters/04_banks/computation.hpp"
 #include "chapters/04_banks/transpose/job.hpp"
 #include "common/io/image.hpp"
+#include "common/program/problem.hpp"
 
 namespace banks::transpose {
 
@@ -11,6 +11,11 @@ using Matrix = warpbook::Image<float>;
 // The built-in picture on a scale of 0..1, with a little noise so that no two neighbours are equal.
 Matrix default_matrix(Extent size, std::uint64_t seed);
 
-std::unique_ptr<Computation> make_trial(Matrix matrix);
+// The transposed matrix, computed on the CPU.
+std::vector<float> reference(const Matrix& in);
+
+std::unique_ptr<warpbook::Trial> make_trial(Matrix matrix);
+
+warpbook::Problem problem();
 
 }  // namespace banks::transpose

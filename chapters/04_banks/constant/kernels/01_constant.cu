@@ -1,11 +1,12 @@
 // The lanes of a warp read `addresses` different words of constant memory. It has no banks: it
 // broadcasts one word at a time, so even neighbouring words take turns.
 
-#include "chapters/04_banks/stride/kernels/sum_rows.cuh"
+#include "chapters/04_banks/constant/job.hpp"
+#include "chapters/04_banks/probe/sum_rows.cuh"
 #include "common/cuda/check.hpp"
 #include "common/ladder/rung.hpp"
 
-namespace banks {
+namespace banks::constant {
 namespace {
 
 using namespace warpbook;
@@ -21,22 +22,19 @@ __global__ void read_constant(unsigned* sums, int addresses, int rounds) {
 // [/kernel]
 
 struct Constant {
-    explicit Constant(const ConstantJob& job) {
+    explicit Constant(const Job& job) {
         CUDA_CHECK(cudaMemcpyToSymbol(words, job.table, probed_bytes, 0, cudaMemcpyDeviceToDevice));
     }
 
-    void run(ConstantJob& job) const {
-        for (std::size_t i = 0; i < job.settings.size(); ++i) {
-            read_constant<<<job.blocks, probe_threads>>>(job.sums_for(i), job.settings[i],
-                                                         job.rounds);
-        }
+    void run(Job& job) const {
+        read_constant<<<job.blocks, probe_threads>>>(job.sums, job.setting, job.rounds);
     }
 };
 
-const AddRung<ConstantJob> rung({.order = 1,
-                                 .name = "constant",
-                                 .idea = "one address at a time",
-                                 .prepare = with_setup<Constant>});
+const AddRung<Job> rung({.order = 1,
+                         .name = "constant",
+                         .idea = "one address at a time",
+                         .prepare = with_setup<Constant>});
 
 }  // namespace
-}  // namespace banks
+}  // namespace banks::constant

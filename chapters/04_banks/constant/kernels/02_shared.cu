@@ -1,10 +1,11 @@
 // The same reads from shared memory. Neighbouring words lie in different banks, so one wavefront
 // serves them all, however many there are.
 
-#include "chapters/04_banks/stride/kernels/sum_rows.cuh"
+#include "chapters/04_banks/constant/job.hpp"
+#include "chapters/04_banks/probe/sum_rows.cuh"
 #include "common/ladder/rung.hpp"
 
-namespace banks {
+namespace banks::constant {
 namespace {
 
 using namespace warpbook;
@@ -21,15 +22,12 @@ __global__ void read_shared(unsigned* sums, const unsigned* table, int addresses
     sums[blockIdx.x * blockDim.x + threadIdx.x] = sum_rows(&words[lane % addresses], rounds);
 }
 
-void run(ConstantJob& job) {
-    for (std::size_t i = 0; i < job.settings.size(); ++i) {
-        read_shared<<<job.blocks, probe_threads>>>(job.sums_for(i), job.table, job.settings[i],
-                                                   job.rounds);
-    }
+void run(Job& job) {
+    read_shared<<<job.blocks, probe_threads>>>(job.sums, job.table, job.setting, job.rounds);
 }
 
-const AddRung<ConstantJob> rung(
+const AddRung<Job> rung(
     {.order = 2, .name = "shared", .idea = "32 banks serve 32 addresses at once", .run = run});
 
 }  // namespace
-}  // namespace banks
+}  // namespace banks::constant

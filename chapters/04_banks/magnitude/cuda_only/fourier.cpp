@@ -1,8 +1,7 @@
-#include "chapters/04_banks/magnitude/fourier.hpp"
-
 #include <cufft.h>
 #include <fmt/core.h>
 
+#include "chapters/04_banks/magnitude/problem.hpp"
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
 #include "common/cuda/buffer.hpp"

@@ -25,7 +25,8 @@ void run(Job& job) {
 const AddRung<Job> rung({.order = 1,
                          .name = "grid-stride",
                          .idea = "the learner's plain loop, on 512 blocks of 256 threads",
-                         .run = run});
+                         .run = run,
+                         .any_height = true});
 
 }  // namespace
 }  // namespace banks::magnitude

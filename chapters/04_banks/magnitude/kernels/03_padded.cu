@@ -12,25 +12,27 @@ using namespace warpbook;
 
 constexpr int side = 16;
 
-__global__ void magnitude_padded(unsigned char* picture, const float2* spectrum, Extent size) {
+__global__ void magnitude_padded(unsigned char* picture, const float2* spectrum, int width,
+                                 int height) {
     // [body]
     __shared__ float2 tile[side][side + 1];
     const int x = blockIdx.x * side + threadIdx.x;
     const int y = blockIdx.y * side + threadIdx.y;
-    const bool inside = x < size.width && y < size.height;
+    const bool inside = x < width && y < height;
     if (inside) {
-        tile[threadIdx.x][threadIdx.y] = spectrum[y * size.width + x];
+        tile[threadIdx.x][threadIdx.y] = spectrum[y * width + x];
     }
     __syncthreads();
     if (inside) {
-        picture[y * size.width + x] = brightness(tile[threadIdx.x][threadIdx.y]);
+        picture[y * width + x] = brightness(tile[threadIdx.x][threadIdx.y]);
     }
     // [/body]
 }
 
 void run(Job& job) {
     const dim3 block(side, side);
-    magnitude_padded<<<grid_for(job.size, block), block>>>(job.picture, job.spectrum, job.size);
+    magnitude_padded<<<grid_for(job.size, block), block>>>(job.picture, job.spectrum,
+                                                           job.size.width, job.size.height);
 }
 
 const AddRung<Job> rung({.order = 3,

@@ -36,7 +36,8 @@ void run(Job& job) {
 const AddRung<Job> rung({.order = 4,
                          .name = "direct",
                          .idea = "no shared memory: a full grid, four values a thread",
-                         .run = run});
+                         .run = run,
+                         .any_height = true});
 
 }  // namespace
 }  // namespace banks::magnitude

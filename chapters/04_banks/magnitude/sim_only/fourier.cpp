@@ -1,11 +1,10 @@
-#include "chapters/04_banks/magnitude/fourier.hpp"
-
 #include <kiss_fft.h>
 
 #include <algorithm>
 #include <memory>
 #include <new>
 
+#include "chapters/04_banks/magnitude/problem.hpp"
 #include "common/base/parallel.hpp"
 #include "common/io/progress.hpp"
 

@@ -9,24 +9,26 @@ namespace {
 
 using namespace warpbook;
 
-__global__ void matmul_naive(Job job) {
+__global__ void matmul_naive(float* c, const float* a, const float* b, int width, int height,
+                             int depth) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    if (x >= job.size.width || y >= job.size.height) {
+    if (x >= width || y >= height) {
         return;
     }
     // [sum]
     float sum = 0;
-    for (int k = 0; k < job.depth; ++k) {
-        sum = fmaf(job.a[y * job.depth + k], job.b[k * job.size.width + x], sum);
+    for (int k = 0; k < depth; ++k) {
+        sum = fmaf(a[y * depth + k], b[k * width + x], sum);
     }
-    job.c[y * job.size.width + x] = sum;
+    c[y * width + x] = sum;
     // [/sum]
 }
 
 void run(Job& job) {
     const dim3 block(32, 8);
-    matmul_naive<<<grid_for(job.size, block), block>>>(job);
+    matmul_naive<<<grid_for(job.size, block), block>>>(job.c, job.a, job.b, job.size.width,
+                                                       job.size.height, job.depth);
 }
 
 const AddRung<Job> rung({.order = 1,

@@ -12,10 +12,11 @@ using namespace warpbook;
 
 constexpr int side = 32;
 
-__global__ void matmul_shared(Job job) {
-    // No padding is needed: a warp reads one word of a (a broadcast) and one row of b.
-    __shared__ float a[side][side];
-    __shared__ float b[side][side];
+__global__ void matmul_shared(float* c, const float* a, const float* b, int width, int height,
+                              int depth) {
+    // No padding is needed: a warp reads one word of a_tile (a broadcast) and a row of b_tile.
+    __shared__ float a_tile[side][side];
+    __shared__ float b_tile[side][side];
     const int column = threadIdx.x;
     const int row = threadIdx.y;
     const int x = blockIdx.x * side + column;
@@ -23,26 +24,27 @@ __global__ void matmul_shared(Job job) {
 
     // [sum]
     float sum = 0;
-    for (int first = 0; first < job.depth; first += side) {
-        const bool in_a = y < job.size.height && first + column < job.depth;
-        const bool in_b = x < job.size.width && first + row < job.depth;
-        a[row][column] = in_a ? job.a[y * job.depth + first + column] : 0;
-        b[row][column] = in_b ? job.b[(first + row) * job.size.width + x] : 0;
+    for (int first = 0; first < depth; first += side) {
+        const bool in_a = y < height && first + column < depth;
+        const bool in_b = x < width && first + row < depth;
+        a_tile[row][column] = in_a ? a[y * depth + first + column] : 0;
+        b_tile[row][column] = in_b ? b[(first + row) * width + x] : 0;
         __syncthreads();
         for (int k = 0; k < side; ++k) {
-            sum = fmaf(a[row][k], b[k][column], sum);
+            sum = fmaf(a_tile[row][k], b_tile[k][column], sum);
         }
         __syncthreads();
     }
     // [/sum]
-    if (x < job.size.width && y < job.size.height) {
-        job.c[y * job.size.width + x] = sum;
+    if (x < width && y < height) {
+        c[y * width + x] = sum;
     }
 }
 
 void run(Job& job) {
     const dim3 block(side, side);
-    matmul_shared<<<grid_for(job.size, block), block>>>(job);
+    matmul_shared<<<grid_for(job.size, block), block>>>(job.c, job.a, job.b, job.size.width,
+                                                        job.size.height, job.depth);
 }
 
 const AddRung<Job> rung({.order = 2,

@@ -15,25 +15,26 @@ constexpr int own = 8;       // sums along each side of a thread's share
 constexpr int side = threads * own;
 constexpr int tile_depth = 16;
 
-__global__ void __launch_bounds__(threads* threads) matmul_registers(Job job) {
-    __shared__ float a[side][tile_depth];
-    __shared__ float b[tile_depth][side];
+__global__ void __launch_bounds__(threads* threads)
+    matmul_registers(float* c, const float* a, const float* b, int width, int height, int depth) {
+    __shared__ float a_tile[side][tile_depth];
+    __shared__ float b_tile[tile_depth][side];
     const int left = blockIdx.x * side;
     const int top = blockIdx.y * side;
 
     // A thread's rows and columns lie 16 apart, so that neighbouring lanes read neighbouring banks.
     float sums[own][own] = {};
-    for (int first = 0; first < job.depth; first += tile_depth) {
+    for (int first = 0; first < depth; first += tile_depth) {
 #pragma unroll
         for (int i = 0; i < own; ++i) {
             const int row = i * threads + threadIdx.y;
             const int column = i * threads + threadIdx.x;
             const int a_k = first + threadIdx.x;
             const int b_k = first + threadIdx.y;
-            const bool in_a = top + row < job.size.height && a_k < job.depth;
-            const bool in_b = left + column < job.size.width && b_k < job.depth;
-            a[row][threadIdx.x] = in_a ? job.a[(top + row) * job.depth + a_k] : 0;
-            b[threadIdx.y][column] = in_b ? job.b[b_k * job.size.width + left + column] : 0;
+            const bool in_a = top + row < height && a_k < depth;
+            const bool in_b = left + column < width && b_k < depth;
+            a_tile[row][threadIdx.x] = in_a ? a[(top + row) * depth + a_k] : 0;
+            b_tile[threadIdx.y][column] = in_b ? b[b_k * width + left + column] : 0;
         }
         __syncthreads();
         // [multiply]
@@ -41,8 +42,8 @@ __global__ void __launch_bounds__(threads* threads) matmul_registers(Job job) {
             float from_a[own];
             float from_b[own];
             for (int i = 0; i < own; ++i) {
-                from_a[i] = a[i * threads + threadIdx.y][k];
-                from_b[i] = b[k][i * threads + threadIdx.x];
+                from_a[i] = a_tile[i * threads + threadIdx.y][k];
+                from_b[i] = b_tile[k][i * threads + threadIdx.x];
             }
             for (int i = 0; i < own; ++i) {
                 for (int j = 0; j < own; ++j) {
@@ -58,14 +59,15 @@ __global__ void __launch_bounds__(threads* threads) matmul_registers(Job job) {
     for (int i = 0; i < own * own; ++i) {
         const int y = top + i / own * threads + threadIdx.y;
         const int x = left + i % own * threads + threadIdx.x;
-        if (x < job.size.width && y < job.size.height) {
-            job.c[y * job.size.width + x] = sums[i / own][i % own];
+        if (x < width && y < height) {
+            c[y * width + x] = sums[i / own][i % own];
         }
     }
 }
 
 void run(Job& job) {
-    matmul_registers<<<grid_for(job.size, dim3(side, side)), dim3(threads, threads)>>>(job);
+    matmul_registers<<<grid_for(job.size, dim3(side, side)), dim3(threads, threads)>>>(
+        job.c, job.a, job.b, job.size.width, job.size.height, job.depth);
 }
 
 const AddRung<Job> rung(

@@ -1,10 +1,11 @@
 // Lane n of every warp reads element n * stride of a shared array, over and over. The rungs differ
 // only in the width of the element.
 
-#include "chapters/04_banks/stride/kernels/sum_rows.cuh"
+#include "chapters/04_banks/probe/sum_rows.cuh"
+#include "chapters/04_banks/stride/job.hpp"
 #include "common/ladder/rung.hpp"
 
-namespace banks {
+namespace banks::stride {
 namespace {
 
 using namespace warpbook;
@@ -25,35 +26,31 @@ __global__ void read_strided(unsigned* sums, const T* table, int stride, int rou
 }
 
 template <class T>
-void run(StrideJob& job) {
+void run(Job& job) {
     const T* table = reinterpret_cast<const T*>(job.table);
-    for (std::size_t i = 0; i < job.settings.size(); ++i) {
-        read_strided<T>
-            <<<job.blocks, probe_threads>>>(job.sums_for(i), table, job.settings[i], job.rounds);
-    }
+    read_strided<T><<<job.blocks, probe_threads>>>(job.sums, table, job.setting, job.rounds);
 }
 
-const AddRung<StrideJob> rungs[] = {
-    AddRung<StrideJob>({.order = 1,
+const AddRung<Job> one({.order = 1,
                         .name = "1-byte",
                         .idea = "four elements share a word, and do not conflict",
-                        .run = run<unsigned char>}),
-    AddRung<StrideJob>({.order = 2,
+                        .run = run<unsigned char>});
+const AddRung<Job> two({.order = 2,
                         .name = "2-byte",
                         .idea = "two elements share a word",
-                        .run = run<unsigned short>}),
-    AddRung<StrideJob>({.order = 3,
-                        .name = "4-byte",
-                        .idea = "one element a bank: odd strides are free",
-                        .run = run<unsigned>}),
-    AddRung<StrideJob>({.order = 4,
-                        .name = "8-byte",
-                        .idea = "two banks an element, half a warp at a time",
-                        .run = run<uint2>}),
-    AddRung<StrideJob>({.order = 5,
-                        .name = "16-byte",
-                        .idea = "four banks an element, a quarter of a warp at a time",
-                        .run = run<uint4>})};
+                        .run = run<unsigned short>});
+const AddRung<Job> four({.order = 3,
+                         .name = "4-byte",
+                         .idea = "one element a bank: odd strides are free",
+                         .run = run<unsigned>});
+const AddRung<Job> eight({.order = 4,
+                          .name = "8-byte",
+                          .idea = "two banks an element, half a warp at a time",
+                          .run = run<uint2>});
+const AddRung<Job> sixteen({.order = 5,
+                            .name = "16-byte",
+                            .idea = "four banks an element, a quarter of a warp at a time",
+                            .run = run<uint4>});
 
 }  // namespace
-}  // namespace banks
+}  // namespace banks::stride

@@ -10,19 +10,20 @@ namespace {
 
 using namespace warpbook;
 
-__global__ void transpose_naive(float* out, const float* in, Extent size) {
+__global__ void transpose_naive(float* out, const float* in, int width, int height) {
     // [body]
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    if (x < size.width && y < size.height) {
-        out[x * size.height + y] = in[y * size.width + x];
+    if (x < width && y < height) {
+        out[x * height + y] = in[y * width + x];
     }
     // [/body]
 }
 
 void run(Job& job) {
     const dim3 block(32, 8);
-    transpose_naive<<<grid_for(job.size, block), block>>>(job.out, job.in, job.size);
+    transpose_naive<<<grid_for(job.size, block), block>>>(job.out, job.in, job.size.width,
+                                                          job.size.height);
 }
 
 const AddRung<Job> rung({.order = 1,

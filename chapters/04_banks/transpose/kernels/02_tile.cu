@@ -13,7 +13,7 @@ using namespace warpbook;
 constexpr int side = 32;
 constexpr int block_height = 8;  // so each thread moves four elements
 
-__global__ void transpose_tile(float* out, const float* in, Extent size) {
+__global__ void transpose_tile(float* out, const float* in, int width, int height) {
     // [load]
     __shared__ float tile[side][side];
     const int left = blockIdx.x * side;
@@ -23,8 +23,8 @@ __global__ void transpose_tile(float* out, const float* in, Extent size) {
 #pragma unroll
     for (int step = 0; step < side; step += block_height) {
         const int row = step + threadIdx.y;
-        if (left + lane < size.width && top + row < size.height) {
-            tile[row][lane] = in[(top + row) * size.width + left + lane];
+        if (left + lane < width && top + row < height) {
+            tile[row][lane] = in[(top + row) * width + left + lane];
         }
     }
     __syncthreads();
@@ -34,8 +34,8 @@ __global__ void transpose_tile(float* out, const float* in, Extent size) {
     // [store]
     for (int step = 0; step < side; step += block_height) {
         const int column = step + threadIdx.y;
-        if (left + column < size.width && top + lane < size.height) {
-            out[(left + column) * size.height + top + lane] = tile[lane][column];
+        if (left + column < width && top + lane < height) {
+            out[(left + column) * height + top + lane] = tile[lane][column];
         }
     }
     // [/store]
@@ -43,7 +43,8 @@ __global__ void transpose_tile(float* out, const float* in, Extent size) {
 
 void run(Job& job) {
     const dim3 block(side, block_height);
-    transpose_tile<<<grid_for(job.size, dim3(side, side)), block>>>(job.out, job.in, job.size);
+    transpose_tile<<<grid_for(job.size, dim3(side, side)), block>>>(job.out, job.in, job.size.width,
+                                                                    job.size.height);
 }
 
 const AddRung<Job> rung({.order = 2,

@@ -14,7 +14,7 @@ using namespace warpbook;
 constexpr int side = 32;
 constexpr int block_height = 8;  // so each thread moves four elements
 
-__global__ void transpose_swizzled(float* out, const float* in, Extent size) {
+__global__ void transpose_swizzled(float* out, const float* in, int width, int height) {
     __shared__ float tile[side][side];
     const int left = blockIdx.x * side;
     const int top = blockIdx.y * side;
@@ -24,8 +24,8 @@ __global__ void transpose_swizzled(float* out, const float* in, Extent size) {
     for (int step = 0; step < side; step += block_height) {
         // [put]
         const int row = step + threadIdx.y;
-        if (left + lane < size.width && top + row < size.height) {
-            tile[row][lane ^ row] = in[(top + row) * size.width + left + lane];
+        if (left + lane < width && top + row < height) {
+            tile[row][lane ^ row] = in[(top + row) * width + left + lane];
         }
         // [/put]
     }
@@ -35,8 +35,8 @@ __global__ void transpose_swizzled(float* out, const float* in, Extent size) {
     for (int step = 0; step < side; step += block_height) {
         // [take]
         const int column = step + threadIdx.y;
-        if (left + column < size.width && top + lane < size.height) {
-            out[(left + column) * size.height + top + lane] = tile[lane][column ^ lane];
+        if (left + column < width && top + lane < height) {
+            out[(left + column) * height + top + lane] = tile[lane][column ^ lane];
         }
         // [/take]
     }
@@ -44,7 +44,8 @@ __global__ void transpose_swizzled(float* out, const float* in, Extent size) {
 
 void run(Job& job) {
     const dim3 block(side, block_height);
-    transpose_swizzled<<<grid_for(job.size, dim3(side, side)), block>>>(job.out, job.in, job.size);
+    transpose_swizzled<<<grid_for(job.size, dim3(side, side)), block>>>(
+        job.out, job.in, job.size.width, job.size.height);
 }
 
 const AddRung<Job> rung({.order = 4,

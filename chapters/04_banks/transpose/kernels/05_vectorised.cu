@@ -15,13 +15,13 @@ constexpr int squares = 16;  // along each side of the tile, one to a thread
 constexpr int side = 4 * squares;
 
 template <bool aligned>
-__global__ void transpose_vectorised(float* out, const float* in, Extent size) {
+__global__ void transpose_vectorised(float* out, const float* in, Extent size, int first_column) {
     __shared__ float4 tile[side][squares];  // already turned: its rows are the output's
     const Extent out_size{size.height, size.width};
 
     // Neighbouring blocks are neighbours in the output, so that writes reach memory in long runs.
     const int top = blockIdx.x * side;
-    const int left = blockIdx.y * side;
+    const int left = first_column + blockIdx.y * side;
 
     // [turn]
     float4 rows[4];
@@ -46,20 +46,21 @@ __global__ void transpose_vectorised(float* out, const float* in, Extent size) {
     }
 }
 
+// The grid's height runs along the matrix's width, so it is a very wide matrix that needs bands.
 void run(Job& job) {
-    const dim3 block(squares, squares);
-    const dim3 grid = grid_for({job.size.height, job.size.width}, dim3(side, side));
-    if (job.size.width % 4 == 0 && job.size.height % 4 == 0) {
-        transpose_vectorised<true><<<grid, block>>>(job.out, job.in, job.size);
-    } else {
-        transpose_vectorised<false><<<grid, block>>>(job.out, job.in, job.size);
-    }
+    const bool aligned = job.size.width % 4 == 0 && job.size.height % 4 == 0;
+    const auto kernel = aligned ? transpose_vectorised<true> : transpose_vectorised<false>;
+    for_each_band(job.size.width, [&](int first, int columns) {
+        const dim3 grid = grid_for({job.size.height, columns}, dim3(side, side));
+        kernel<<<grid, dim3(squares, squares)>>>(job.out, job.in, job.size, first);
+    });
 }
 
 const AddRung<Job> rung({.order = 5,
                          .name = "vectorised",
                          .idea = "16-byte accesses, with 4x4 squares turned in registers",
-                         .run = run});
+                         .run = run,
+                         .any_height = true});
 
 }  // namespace
 }  // namespace banks::transpose

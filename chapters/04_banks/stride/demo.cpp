@@ -1,12 +1,12 @@
-#include "chapters/04_banks/explorer/demo.hpp"
+// The window: an explorer of one access, drawn by diagram.cpp.
 
 #include <algorithm>
 #include <utility>
 
-#include "chapters/04_banks/explorer/diagram.hpp"
+#include "chapters/04_banks/stride/problem.hpp"
 #include "common/display/device_canvas.hpp"
 
-namespace banks {
+namespace banks::stride {
 namespace {
 
 using namespace warpbook;
@@ -29,7 +29,6 @@ class Explorer : public Demo {
 public:
     explicit Explorer(const Access& start) : start_(start), access_(start) {}
 
-    Selection* selection() override { return nullptr; }
     [[nodiscard]] bool timed() const override { return false; }
     void compute() override {}
 
@@ -106,4 +105,4 @@ std::unique_ptr<Demo> make_explorer(const Access& start) {
     return std::make_unique<Explorer>(start);
 }
 
-}  // namespace banks
+}  // namespace banks::stride

@@ -1,11 +1,11 @@
-#include "chapters/04_banks/explorer/access.hpp"
+#include "chapters/04_banks/stride/access.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 
-namespace banks {
+namespace banks::stride {
 namespace {
 
 int row_length(const Access& access) {
@@ -65,25 +65,22 @@ std::string Access::statement() const {
     return store ? element + " = value;" : "value = " + element + ";";
 }
 
-const std::vector<Preset>& presets() {
-    static const std::vector<Preset> all = [] {
-        std::vector<Preset> list{{"stride 1", {}},
-                                 {"stride 2", {.stride = 2}},
-                                 {"stride 3", {.stride = 3}},
-                                 {"stride 32", {.stride = 32}},
-                                 {"broadcast", {.stride = 0}}};
-        for (const int side : {32, 16}) {
-            for (const int padding : {0, 1}) {
-                const std::string tile = fmt::format("[{}][{}]", side, side + padding);
-                Access access{.indexing = Indexing::tile_row, .padding = padding, .side = side};
-                list.push_back({tile + " row", access});
-                access.indexing = Indexing::tile_column;
-                list.push_back({tile + " column", access});
-            }
+std::vector<Preset> presets() {
+    std::vector<Preset> list{{"stride 1", {}},
+                             {"stride 2", {.stride = 2}},
+                             {"stride 3", {.stride = 3}},
+                             {"stride 32", {.stride = 32}},
+                             {"broadcast", {.stride = 0}}};
+    for (const int side : {32, 16}) {
+        for (const int padding : {0, 1}) {
+            const std::string tile = fmt::format("[{}][{}]", side, side + padding);
+            Access access{.indexing = Indexing::tile_row, .padding = padding, .side = side};
+            list.push_back({tile + " row", access});
+            access.indexing = Indexing::tile_column;
+            list.push_back({tile + " column", access});
         }
-        return list;
-    }();
-    return all;
+    }
+    return list;
 }
 
-}  // namespace banks
+}  // namespace banks::stride

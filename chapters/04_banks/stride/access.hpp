@@ -4,7 +4,7 @@
 #include <vector>
 #include <warpsim/memory_rules.hpp>
 
-namespace banks {
+namespace banks::stride {
 
 enum class Indexing { array, tile_row, tile_column };
 
@@ -34,6 +34,6 @@ struct Preset {
 };
 
 // The cases that a lecture goes through, in its order.
-const std::vector<Preset>& presets();
+std::vector<Preset> presets();
 
-}  // namespace banks
+}  // namespace banks::stride

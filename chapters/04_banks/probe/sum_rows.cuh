@@ -2,7 +2,7 @@
 
 #include <cuda_runtime.h>
 
-#include "chapters/04_banks/stride/job.hpp"
+#include "chapters/04_banks/probe/job.hpp"
 
 namespace banks {
 

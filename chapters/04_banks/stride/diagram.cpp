@@ -1,10 +1,10 @@
-#include "chapters/04_banks/explorer/diagram.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
-namespace banks {
+#include "chapters/04_banks/stride/problem.hpp"
+
+namespace banks::stride {
 namespace {
 
 using namespace warpbook;
@@ -173,4 +173,4 @@ Canvas draw_access(const Access& access, int step) {
     return Diagram(access, step).draw();
 }
 
-}  // namespace banks
+}  // namespace banks::stride

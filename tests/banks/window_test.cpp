@@ -1,12 +1,13 @@
 #include <map>
 
-#include "chapters/04_banks/explorer/demo.hpp"
-#include "chapters/04_banks/explorer/diagram.hpp"
+#include "chapters/04_banks/magnitude/problem.hpp"
+#include "chapters/04_banks/stride/problem.hpp"
 #include "common/cuda/check.hpp"
+#include "common/io/npy.hpp"
 #include "tests/display/virtual_screen.hpp"
 #include "tests/support/ladder.hpp"
 
-using namespace banks;
+using namespace banks::stride;
 using warpbook::Colour;
 
 namespace {
@@ -83,6 +84,20 @@ TEST_CASE("the explorer follows its controls, and steps only when asked") {
     CHECK(shows(*demo, {.stride = 32, .width = 16, .banks = warpsim::Banks::sixteen}, 0));
     demo->reset();
     CHECK(shows(*demo, {.stride = 2}, 0));
+}
+
+TEST_CASE("an image dropped on magnitude's window keeps the panel's gain") {
+    NEEDS_DEVICE();
+    const ScratchFolder folder;
+    std::uint8_t pixel = 200;
+    warpbook::write_npy(folder.file("a.npy"), {1, 1}, &pixel);
+    const auto demo = banks::magnitude::problem().demo({}, true);
+    Touch gain("gain", 70);
+    demo->controls(gain);
+    demo->open(folder.file("a.npy"));
+    demo->compute();
+    CUDA_CHECK(cudaMemcpy(&pixel, demo->image().pixels, 1, cudaMemcpyDeviceToHost));
+    CHECK(pixel == 70 * 200 / 2000);
 }
 
 TEST_CASE("N steps through the wavefronts in the explorer's window") {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "common/program/option.hpp"
+
+namespace banks {
+
+// Both magnitude and transpose take it.
+inline const auto input_option =
+    warpbook::file_option("--input FILE", "An image or .npy in place of the built-in input")
+        .excluding({"--size"}, "a file has its own size");
+
+}  // namespace banks
