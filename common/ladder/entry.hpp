@@ -41,8 +41,8 @@ Run prepare_rung(const Rung<Job>& rung, Job& job) {
 
 // The same, but the job is solved in parts unless it has proved short enough for one launch.
 template <class Job>
-Run prepare_in_parts(const Rung<Job>& rung, Job& job) {
-    return [rung, &job, whole = prepare_rung(rung, job), pace = std::make_shared<Pace>()] {
+Run prepare_in_parts(const Rung<Job>& rung, Job& job, const std::shared_ptr<Pace>& pace) {
+    return [rung, &job, whole = prepare_rung(rung, job), pace] {
         const Parts parts = parts_of(job);
         if (pace->fits(parts.count)) {
             whole();
@@ -63,10 +63,10 @@ Run prepare_in_parts(const Rung<Job>& rung, Job& job) {
 }
 
 template <class Job>
-Run prepare_for_watchdog(const Rung<Job>& rung, Job& job) {
+Run prepare_for_watchdog(const Rung<Job>& rung, Job& job, const std::shared_ptr<Pace>& pace) {
     if constexpr (requires { parts_of(job); }) {
         if (rung.kind == Kind::rung && has_watchdog()) {
-            return prepare_in_parts(rung, job);
+            return prepare_in_parts(rung, job, pace);
         }
     }
     return prepare_rung(rung, job);
@@ -74,19 +74,19 @@ Run prepare_for_watchdog(const Rung<Job>& rung, Job& job) {
 
 // The launcher: it cuts the job up only if it must.
 template <class Job>
-Run prepare_launches(const Rung<Job>& rung, Job& job) {
+Run prepare_launches(const Rung<Job>& rung, Job& job, const std::shared_ptr<Pace>& pace) {
     if constexpr (requires { rows_of(job); }) {
         if (rung.kind == Kind::rung && !rung.any_height && rows_of(job) > tallest_grid) {
-            return [rung, &job] {
+            return [rung, &job, pace] {
                 solve_bands(job, [&](Job& band) {
-                    const Run run = prepare_for_watchdog(rung, band);
+                    const Run run = prepare_for_watchdog(rung, band, pace);
                     run();
                     finish_launches(rung.name);  // before the band's textures are given up
                 });
             };
         }
     }
-    return prepare_for_watchdog(rung, job);
+    return prepare_for_watchdog(rung, job, pace);
 }
 
 // The job must outlive the entries, and stay where it is.
@@ -104,7 +104,10 @@ std::vector<Entry> entries_for(Job& job) {
         if (!on_simulator && rung.best_for != nullptr) {
             entry.preferred = rung.best_for(job);
         }
-        entry.prepare = [rung, &job] { return prepare_launches(rung, job); };
+        // The pace outlives each Run, because a window may prepare its rung on every frame.
+        entry.prepare = [rung, &job, pace = std::make_shared<Pace>()] {
+            return prepare_launches(rung, job, pace);
+        };
         if (rung.verify != nullptr) {
             entry.verify = [verify = rung.verify, &job] { return verify(job); };
         }

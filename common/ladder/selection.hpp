@@ -28,6 +28,9 @@ public:
 
     void select(const std::string& name) override;
 
+    // Repeats the rung's set-up, for when the input that it copied has changed.
+    void prepare_again() { run_ = current().prepare(); }
+
     // Queues the rung's kernels.
     void run() const { run_(); }
 

@@ -72,6 +72,20 @@ TEST_CASE("only a card with a watchdog starts a job in parts") {
     }
 }
 
+TEST_CASE("a rung that is prepared again keeps the pace that it has learnt") {
+    NEEDS_DEVICE();
+    setenv("WARPBOOK_WATCHDOG", "on", 1);
+    std::vector<int> launches;
+    RowsJob job{100, &launches};
+    Selection selection(entries_for(job), "rows");
+    selection.run();
+    launches.clear();
+    selection.prepare_again();
+    selection.run();
+    unsetenv("WARPBOOK_WATCHDOG");
+    CHECK(launches.front() > 1);
+}
+
 TEST_CASE("a job that is taller than a grid reaches a rung in bands") {
     NEEDS_DEVICE();
     const auto launches_of = [](int rows, int place) {
