@@ -15,7 +15,7 @@ endif()
 file(GLOB readers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/io/*.cpp")
 list(FILTER readers EXCLUDE REGEX "/(npy|output_file|png_writer|progress|sample_picture)\\.cpp$")
 add_executable(fuzz-input input_fuzzer.cpp ${readers}
-               "${PROJECT_SOURCE_DIR}/chapters/01_raytrace/scene_file.cpp")
+               "${PROJECT_SOURCE_DIR}/chapters/01_raytrace/scene/scene_file.cpp")
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 target_compile_options(fuzz-input PRIVATE ${sanitizers} -O1 -gline-tables-only)
 target_link_options(fuzz-input PRIVATE ${sanitizers})

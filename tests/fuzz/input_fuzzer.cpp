@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "chapters/01_raytrace/scene_file.hpp"
+#include "chapters/01_raytrace/scene/scene_file.hpp"
 #include "tests/io/decode_small.hpp"
 
 using namespace warpbook;

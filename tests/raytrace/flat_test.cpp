@@ -1,12 +1,9 @@
-#include <cmath>
-
-#include "chapters/01_raytrace/demo.hpp"
-#include "chapters/01_raytrace/device_scene.hpp"
+#include "chapters/01_raytrace/flat/problem.hpp"
 #include "common/io/image.hpp"
-#include "common/ladder/selection.hpp"
 #include "tests/support/ladder.hpp"
 
 using namespace raytrace;
+using namespace raytrace::flat;
 using namespace warpbook;
 
 namespace {
@@ -31,14 +28,25 @@ std::vector<Rgb> picture_from(const std::vector<std::uint8_t>& rgba) {
     return pixels;
 }
 
+std::unique_ptr<Demo> window(Extent size, const std::string& rung) {
+    Request request;
+    request.variant = rung;
+    request.size = size;
+    return make_demo(request, true);
+}
+
+// Returns the rungs that declined.
+std::vector<std::string> check_scene(const Scene& scene, Extent size, const char* only = "") {
+    return check_every_rung([&] { return make_trial(scene, size); }, only);
+}
+
 }  // namespace
 
 TEST_CASE("every rung matches the reference at awkward sizes") {
     NEEDS_DEVICE();
     for (const Extent size : awkward_sizes()) {
-        CHECK(
-            check_every_rung([&] { return make_trial(random_scene(20, size, 1), size); }).empty());
-        check_every_rung([&] { return make_trial(marbles(40, size, 2), size); });
+        CHECK(check_scene(random_scene(20, size, 1), size).empty());
+        check_scene(marbles(40, size, 2), size);
     }
 }
 
@@ -47,26 +55,25 @@ TEST_CASE("every rung draws any number of spheres, past what constant memory hol
     constexpr Extent size{70, 35};
     for (const int count :
          {0, 1, 4, 5, 29, 32, 33, 128, 129, 256, 257, 1024, 1025, 2048, 2049, 5000}) {
-        check_every_rung([&] { return make_trial(marbles(count, size, count), size); });
+        check_scene(marbles(count, size, count), size);
     }
     // Here every sphere touches every tile.
-    check_every_rung([&] { return make_trial(random_scene(2500, {9, 9}, 3), {9, 9}); });
+    check_scene(random_scene(2500, {9, 9}, 3), {9, 9});
 }
 
 TEST_CASE("the fixed rungs take small scenes only, and are never the default") {
     NEEDS_DEVICE();
     constexpr Extent size{9, 9};
-    CHECK(check_every_rung([&] { return make_trial(marbles(32, size, 1), size); }).empty());
-    CHECK(check_every_rung([&] { return make_trial(marbles(33, size, 1), size); }) ==
+    CHECK(check_scene(marbles(32, size, 1), size).empty());
+    CHECK(check_scene(marbles(33, size, 1), size) ==
           std::vector<std::string>{"fixed-global", "fixed-constant"});
-    DeviceScene on_device(marbles(20, size, 1), size);
-    CHECK(Selection(entries_for(on_device.job), "").current().name == best);
+    CHECK(Selection(FlatTrial(marbles(20, size, 1), size).entries(), "").current().name == best);
 }
 
 TEST_CASE("a window leaves a fixed rung while its scene is too large for it") {
     NEEDS_DEVICE();
     const ScratchFolder folder;
-    const std::unique_ptr<Demo> demo = make_demo({}, {9, 9}, 1, "fixed-constant");
+    const auto demo = window({9, 9}, "fixed-constant");
     for (const int count : {33, 32}) {
         std::string rows = "x,y,z,radius,r,g,b\n";
         for (int i = 0; i < count; ++i) {
@@ -79,9 +86,11 @@ TEST_CASE("a window leaves a fixed rung while its scene is too large for it") {
 
 TEST_CASE("a picture can be taller than a grid of blocks") {
     NEEDS_DEVICE();
-    constexpr Extent size{1, 65536 * 16 + 5};
-    const Scene scene{{0, 524280, 0, 100, 1, 1, 1}};
-    check_every_rung([&] { return make_trial(scene, size); }, on_simulator ? "global" : "");
+    constexpr Extent size{1, on_simulator ? 65539 : 65536 * 32 + 5};
+    // The first sphere lies across two bands, and the second reaches the last row.
+    const Scene scene{{0, 0, 0, 100, 1, 0, 1}, {0, size.height / 2.0f, 0, 100, 1, 1, 1}};
+    CHECK(check_scene(scene, size).empty());
+    check_scene(marbles(129, size, 1), size, "parameter");
 }
 
 TEST_CASE("the greatest depth wins, and the first sphere on a tie") {
@@ -90,7 +99,7 @@ TEST_CASE("the greatest depth wins, and the first sphere on a tie") {
     scene[0] = {0, 0, -50, 30, 0, 0, 1};
     scene[1] = {0, 0, 5, 10, 1, 0, 0};
     CHECK(picture_from(reference(scene, {1, 1}))[0] == Rgb{255, 0, 0});
-    check_every_rung([&] { return make_trial(scene, {25, 25}); });
+    check_scene(scene, {25, 25});
 }
 
 TEST_CASE("a sphere that covers a whole patch hides only what is wholly behind it") {
@@ -105,7 +114,7 @@ TEST_CASE("a sphere that covers a whole patch hides only what is wholly behind i
     scene[2100] = {30, 5, -1000, 1000, 0, 1, 0};
     // So large that its depth rounds to the same number everywhere: its bounds are equal.
     scene[9] = {0, 0, -1e6f, 1e6f, 0, 0, 1};
-    check_every_rung([&] { return make_trial(scene, size); }, "occlusion");
+    check_scene(scene, size, "occlusion");
 }
 
 TEST_CASE("a sphere looks as geometry says") {
@@ -118,19 +127,20 @@ TEST_CASE("a sphere looks as geometry says") {
     CHECK(at(5, 2) == Rgb{0, 0, 0});
 }
 
-TEST_CASE("every rung draws the new scene after a change") {
+TEST_CASE("every rung draws the new scene after the window has changed and turned it") {
     NEEDS_DEVICE();
     for (const Entry& rung : list_entries<Job>()) {
         INFO(rung.name);
-        DeviceScene on_device({}, {1, 1});
-        const Selection selection(entries_for(on_device.job), rung.name);
+        const auto demo = window({1, 1}, rung.name);
         for (const int count : {1, rung.name.starts_with("fixed") ? 32 : 3000, 2, 1}) {
             Scene scene(count, {0, 0, 0, 1, 0, 0, 0});
-            scene.back() = {0, 0, 1, 1, 1.0f / count, 0, 1};
-            on_device.set_scene(scene);
-            selection.run_and_wait();
+            scene.back() = {0, 0, -1, 1, 1.0f / count, 0, 1};  // half a turn brings it to the front
+            const ScratchFolder folder;
+            write_scene(scene, folder.file("scene.csv"));
+            demo->open(folder.file("scene.csv"));
+            demo->point({.x = 1, .left = true});
             Rgb pixel{};
-            CUDA_CHECK(cudaMemcpy(&pixel, on_device.job.frame.pixels, 3, cudaMemcpyDeviceToHost));
+            CUDA_CHECK(cudaMemcpy(&pixel, demo->image().pixels, 3, cudaMemcpyDeviceToHost));
             CHECK(pixel == Rgb{static_cast<std::uint8_t>(255 / count), 0, 255});
         }
     }

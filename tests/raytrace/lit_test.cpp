@@ -1,10 +1,9 @@
 #include <algorithm>
 #include <cstring>
 
+#include "chapters/01_raytrace/flat/problem.hpp"
 #include "chapters/01_raytrace/lit/painter.hpp"
 #include "chapters/01_raytrace/lit/path.hpp"
-#include "chapters/01_raytrace/lit/problem.hpp"
-#include "chapters/01_raytrace/problem.hpp"
 #include "tests/display/virtual_screen.hpp"
 #include "tests/support/ladder.hpp"
 
@@ -17,9 +16,9 @@ namespace {
 constexpr Extent small{48, 27};
 
 std::vector<uchar4> draw(const Scene& scene, const Shot& shot, const std::string& rung = "bvh") {
-    Painter painter(scene, shot, rung);
-    painter.finish();
-    return painter.device().pixels.download();
+    LitTrial trial(scene, shot);
+    trial.solve(Selection(trial.entries(), rung));
+    return trial.pixels.download();
 }
 
 bool same(const std::vector<uchar4>& a, const std::vector<uchar4>& b) {
@@ -45,20 +44,12 @@ int depth_below(const std::vector<Node>& tree, int link) {
                                    depth_below(tree, tree[link].right.link));
 }
 
-// One ball, or none.
-struct OneBall {
-    float4 ball;
+bool meets(const Ray& ray, float4 ball) {
+    return PlainSearch{{ball}}.find<Want::any>(ray).found();
+}
 
-    template <Want>
-    [[nodiscard]] Nearest find(const Ray& ray) const {
-        Nearest hit;
-        hit.consider(ray, ball, 0);
-        return hit;
-    }
-};
-
-Vec3 seen(float4 ball, float4 paint, int bounces, const Ray& ray) {
-    return follow({&ball, &paint, 1, bounces}, OneBall{ball}, ray);
+float3 seen(float4 ball, float4 paint, int bounces, const Ray& ray) {
+    return follow({&ball, &paint, 1, bounces}, PlainSearch{{ball}}, ray);
 }
 
 std::string lit_output(const std::string& path, std::vector<std::string> options) {
@@ -94,7 +85,7 @@ TEST_CASE("lit rungs agree on degenerate scenes, and the camera finds them") {
                                     {{1e9f, -1e9f, 1e9f, 1e-30f, 1, 0, 0}},
                                     {{0, 0, 0, 1e9f, 1, 0, 0}, {1e9f, 0, 0, 1e-30f, 0, 0, 1}},
                                     {{-1e9f, 0, 0, 1e9f, 1, 0, 0}, {1e9f, 0, 0, 1e9f, 1, 1, 1}},
-                                    raytrace::random_scene(20, {1024, 1024}, 1)};
+                                    raytrace::flat::random_scene(20, {1024, 1024}, 1)};
     const Shot shot{.size = small, .samples = 1};
     for (const Scene& scene : scenes) {
         check_exact(scene, shot);
@@ -118,15 +109,15 @@ TEST_CASE("the tree stays shallow where the heuristic would peel it") {
 
 TEST_CASE("a shadow grid lists every ball that a shadow ray meets, within its size limit") {
     const std::vector<float4> balls = Stage(showpiece(2000, 1), small).balls;
-    const Vec3 to_light = light(GENERATE(0, 1)).direction;
+    const float3 to_light = light(GENERATE(0, 1)).direction;
     const ShadowLists lists = build_shadow_lists(balls, to_light);
     int hits = 0;
     int listed = 0;
     for (int i = 0; i < static_cast<int>(balls.size()); ++i) {
-        for (const Vec3 side : {lists.across.direction, -1 * lists.up.direction}) {
+        for (const float3 side : {lists.across.direction, -1 * lists.up.direction}) {
             const Ray grazing{along(along(xyz(balls[i]), balls[i].w, side), -9, to_light),
                               to_light};
-            if (OneBall{balls[i]}.find<Want::any>(grazing).found()) {
+            if (meets(grazing, balls[i])) {
                 const int cell =
                     static_cast<int>(lists.up.place(grazing.origin)) * lists.across.cells +
                     static_cast<int>(lists.across.place(grazing.origin));
@@ -145,22 +136,22 @@ TEST_CASE("a shadow grid lists every ball that a shadow ray meets, within its si
 
 TEST_CASE("a ray tells a small, far ball from a near miss") {
     const float4 ball = make_float4(0, 0, -20, 1e-4f);
-    CHECK(OneBall{ball}.find<Want::any>({{0.9e-4f, 0, 0}, {0, 0, -1}}).found());
-    CHECK_FALSE(OneBall{ball}.find<Want::any>({{1.1e-4f, 0, 0}, {0, 0, -1}}).found());
-    CHECK_FALSE(OneBall{ball}.find<Want::any>({{0, 0, 0}, {0, 0, 1}}).found());
+    CHECK(meets({{0.9e-4f, 0, 0}, {0, 0, -1}}, ball));
+    CHECK_FALSE(meets({{1.1e-4f, 0, 0}, {0, 0, -1}}, ball));
+    CHECK_FALSE(meets({{0, 0, 0}, {0, 0, 1}}, ball));
 }
 
 TEST_CASE("each light casts a shadow, and a mirror shows what is behind the viewer") {
     const float4 white = make_float4(1, 1, 1, 1);
     const Ray at_ground{{0.05f, 0.01f, 0.05f}, {0, -1, 0}};
-    const Vec3 open = seen(make_float4(0, 0, 0, 0), white, 0, at_ground);
+    const float3 open = seen(make_float4(0, 0, 0, 0), white, 0, at_ground);
     for (int i = 0; i < light_count; ++i) {
         CHECK(std::abs(dot(light(i).direction, light(i).direction) - 1) < 2e-7f);
-        const Vec3 centre = along(at_ground.origin, 1, light(i).direction);
+        const float3 centre = along(at_ground.origin, 1, light(i).direction);
         CHECK(seen(make_float4(centre.x, centre.y, centre.z, 0.1f), white, 0, at_ground).z <
               0.9f * open.z);
     }
-    const Vec3 mirrored = seen(make_float4(2, 1, 0, 0.5f), white, 1, {{0, 1, 0}, {1, 0, 0}});
+    const float3 mirrored = seen(make_float4(2, 1, 0, 0.5f), white, 1, {{0, 1, 0}, {1, 0, 0}});
     CHECK(std::abs(mirrored.x - sky({-1, 0, 0}).x) < 1e-3f);
 }
 
@@ -192,15 +183,17 @@ TEST_CASE("refining in small steps, after a move, ends in the picture drawn at o
     NEEDS_DEVICE();
     const Scene scene = showpiece(100, 1);
     const Shot shot{.size = {67, 41}, .orbit = {40, 30, 1}, .samples = 3};
-    Painter painter(scene, {.size = shot.size, .samples = shot.samples}, "");
+    LitTrial trial(scene, {.size = shot.size, .samples = shot.samples});
+    Painter painter(trial, Selection(trial.entries(), ""));
     painter.finish();
-    painter.restart(shot.orbit, shot.bounces, true);
+    trial.shot = shot;
+    painter.restart(true);
     int steps = 0;
     for (; !painter.finished(); ++steps) {
         painter.paint(1e-4);
     }
     CHECK(steps > shot.samples);
-    CHECK(same(painter.device().pixels.download(), draw(scene, shot)));
+    CHECK(same(trial.pixels.download(), draw(scene, shot)));
     CHECK_FALSE(same(draw(scene, shot), draw(scene, {shot.size, shot.orbit, shot.bounces, 1})));
 }
 

@@ -1,4 +1,4 @@
-#include "chapters/01_raytrace/scene_file.hpp"
+#include "chapters/01_raytrace/scene/scene_file.hpp"
 
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"

@@ -4,8 +4,6 @@
 #include <utility>
 
 #include "chapters/01_raytrace/lit/painter.hpp"
-#include "chapters/01_raytrace/lit/problem.hpp"
-#include "chapters/01_raytrace/scene_file.hpp"
 #include "common/base/table.hpp"
 
 namespace raytrace::lit {
@@ -18,19 +16,13 @@ constexpr double frame_milliseconds = on_simulator ? 50 : 12;
 
 class OrbitDemo : public Demo {
 public:
-    OrbitDemo(const std::vector<Sphere>& scene, const Shot& shot, std::uint64_t seed,
-              const std::string& variant, bool live)
-        : first_orbit_(shot.orbit),
-          shot_(shot),
-          seed_(seed),
-          live_(live),
-          count_(static_cast<int>(scene.size())),
-          painter_(std::make_unique<Painter>(scene, shot, variant)) {
-        restart();
+    OrbitDemo(const Request& request, bool live)
+        : shot_(shot_for(request)), first_orbit_(shot_.orbit), seed_(request.seed), live_(live) {
+        show(scene_for(request), request.variant);
     }
 
     Selection* selection() override { return &painter_->selection(); }
-    DeviceImage image() override { return painter_->device().image(); }
+    DeviceImage image() override { return trial_->result(); }
 
     // Every frame takes the time that it is given, so the panel shows a sample's time instead.
     [[nodiscard]] bool timed() const override { return false; }
@@ -54,14 +46,13 @@ public:
     }
 
     void controls(Panel& panel) override {
-        const DeviceStage& device = painter_->device();
         panel.text(
             fmt::format("{} of {} samples a pixel", painter_->samples_done(), shot_.samples));
         panel.text(fmt::format("About {} ms a sample{}",
                                format_figure(painter_->sample_milliseconds()),
                                on_simulator ? ", on the CPU" : ""));
-        panel.text(fmt::format("Tree of {} spheres built in {} ms", device.job.world.count,
-                               format_figure(device.build_milliseconds())));
+        panel.text(fmt::format("Tree of {} spheres built in {} ms", trial_->job.world.count,
+                               format_figure(trial_->build_milliseconds)));
         panel.text(fmt::format("--camera {:.0f},{:.0f},{:.2f}", shot_.orbit.azimuth,
                                shot_.orbit.elevation, shot_.orbit.zoom));
         if (panel.slider("bounces", shot_.bounces, 0, max_bounces)) {
@@ -70,7 +61,7 @@ public:
         // A million take a second to set up, which is too long to do while the slider moves.
         panel.slider("spheres", count_, 1, std::max(1'000'000, count_), Panel::Scale::logarithmic);
         if (panel.button("Make a scene of that many")) {
-            show(showpiece(count_, ++seed_));
+            show(showpiece(count_, ++seed_), selection()->wanted());
             compute();
         }
         panel.text("Drag to orbit, and turn the wheel to zoom. Drop a .csv scene here to open it.");
@@ -93,14 +84,14 @@ public:
     }
 
     void open(const std::string& path) override {
-        show(read_scene(path));
-        count_ = painter_->device().job.world.count;
+        show(read_scene(path), selection()->wanted());
         reset();
     }
 
 private:
     void restart() {
-        painter_->restart(shot_.orbit, shot_.bounces, live_);
+        trial_->shot = shot_;
+        painter_->restart(live_);
         drawn_ = false;
     }
 
@@ -111,25 +102,29 @@ private:
         drawn_ = true;
     }
 
-    void show(const std::vector<Sphere>& scene) {
-        painter_ = std::make_unique<Painter>(scene, shot_, selection()->wanted());
+    // If the rung refuses the scene, the old one stays.
+    void show(const Scene& scene, const std::string& variant) {
+        auto next = std::make_unique<LitTrial>(scene, shot_);
+        painter_ = std::make_unique<Painter>(*next, Selection(next->entries(), variant));
+        trial_ = std::move(next);
+        count_ = trial_->job.world.count;
         restart();
     }
 
-    Orbit first_orbit_;
     Shot shot_;
+    Orbit first_orbit_;
     std::uint64_t seed_;
     bool live_;
     bool drawn_ = false;  // this frame has had its share of rays
-    int count_;
+    int count_ = 0;
+    std::unique_ptr<LitTrial> trial_;
     std::unique_ptr<Painter> painter_;
 };
 
 }  // namespace
 
-std::unique_ptr<Demo> make_demo(const std::vector<Sphere>& scene, const Shot& shot,
-                                std::uint64_t seed, const std::string& variant, bool live) {
-    return std::make_unique<OrbitDemo>(scene, shot, seed, variant, live);
+std::unique_ptr<Demo> make_demo(const Request& request, bool live) {
+    return std::make_unique<OrbitDemo>(request, live);
 }
 
 }  // namespace raytrace::lit

@@ -14,10 +14,14 @@ using warpbook::Extent;
 // The ray through the point (x, y) of the picture, in pixels, runs along corner + x * right + y *
 // down.
 struct Camera {
-    Vec3 eye;
-    Vec3 corner;
-    Vec3 right;
-    Vec3 down;
+    float3 eye;
+    float3 corner;
+    float3 right;
+    float3 down;
+
+    [[nodiscard]] __host__ __device__ Ray ray(int x, int y) const {
+        return {eye, unit(along(along(corner, x, right), y, down))};
+    }
 };
 
 struct World {
@@ -35,7 +39,7 @@ inline constexpr int tile_threads = tile_side * tile_side;
 // One sample for each pixel of some tiles, which are numbered row by row.
 struct Frame {
     uchar4* pixels = nullptr;
-    Vec3* sums = nullptr;  // of each pixel's samples so far; may be null if there is only one
+    float3* sums = nullptr;  // of each pixel's samples so far; may be null if there is only one
     Extent size;
     Camera camera = {};
     int sample = 0;      // how many came before this one
@@ -43,11 +47,9 @@ struct Frame {
     int first_tile = 0;
     int tiles = 0;
 
-    [[nodiscard]] __host__ __device__ int tiles_across() const {
-        return warpbook::ceil_div(size.width, tile_side * coarseness);
-    }
     [[nodiscard]] int all_tiles() const {
-        return tiles_across() * warpbook::ceil_div(size.height, tile_side * coarseness);
+        const int side = tile_side * coarseness;
+        return warpbook::ceil_div(size.width, side) * warpbook::ceil_div(size.height, side);
     }
 };
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "chapters/01_raytrace/lit/device_stage.hpp"
+#include "chapters/01_raytrace/lit/problem.hpp"
 #include "common/cuda/stopwatch.hpp"
-#include "common/ladder/selection.hpp"
 
 namespace raytrace::lit {
 
@@ -10,10 +9,11 @@ namespace raytrace::lit {
 // learns how fast the rung is here, and sizes each launch to fit the time that it is given.
 class Painter {
 public:
-    Painter(const std::vector<Sphere>& scene, const Shot& shot, const std::string& variant);
+    // The trial must outlive the painter, and the rung must be one of its entries.
+    Painter(LitTrial& trial, warpbook::Selection rung);
 
-    // Starts again, with a preview coarse enough for one call of paint(), or with none.
-    void restart(const Orbit& orbit, int bounces, bool preview);
+    // Starts again from the trial's shot, with a preview coarse enough for one paint(), or none.
+    void restart(bool preview);
 
     // Works for about this long, or until the picture is finished. A launch draws `least_tiles`
     // or more, if so many are left.
@@ -22,21 +22,21 @@ public:
     // Works to the end, and shows its progress on stderr.
     void finish();
 
-    [[nodiscard]] int samples_done() const { return device_.job.frame.sample; }
-    [[nodiscard]] bool finished() const { return samples_done() == shot_.samples; }
+    [[nodiscard]] int samples_done() const { return frame_.sample; }
+    [[nodiscard]] bool finished() const { return samples_done() == trial_.shot.samples; }
 
     // How long the last whole pass took, scaled to one sample of every pixel; 0 if there was none.
     [[nodiscard]] double sample_milliseconds() const { return sample_milliseconds_; }
 
-    [[nodiscard]] const DeviceStage& device() const { return device_; }
     warpbook::Selection& selection() { return selection_; }
 
 private:
     void choose_preview(double milliseconds);
     void next_pass();
 
-    Shot shot_;
-    DeviceStage device_;
+    LitTrial& trial_;
+    Frame& frame_ = trial_.job.frame;
+    warpbook::DeviceBuffer<float3> sums_;
     warpbook::Selection selection_;
     warpbook::Stopwatch stopwatch_;
     std::string rung_;  // the one whose speed we know

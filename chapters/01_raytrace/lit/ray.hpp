@@ -12,23 +12,23 @@ namespace raytrace::lit {
 inline constexpr float stage_reach = 24;
 
 struct Ray {
-    Vec3 origin;
-    Vec3 direction;  // of length 1
+    float3 origin;
+    float3 direction;  // of length 1
 };
 
 // Where a ray passes closest to a ball's centre.
 struct Approach {
     float distance;  // along the ray
-    Vec3 gap;        // from there to the centre
+    float3 gap;      // from there to the centre
     float inside;  // the square of half the ray's path through the ball; not positive if it misses
 };
 
 // The schoolbook quadratic subtracts two squares of the distance to the ball, and for a small, far
 // ball their rounding is larger than its radius squared. This form squares only the gap.
 __host__ __device__ inline Approach approach(const Ray& ray, float4 ball) {
-    const Vec3 to_centre = xyz(ball) - ray.origin;
+    const float3 to_centre = xyz(ball) - ray.origin;
     const float distance = dot(to_centre, ray.direction);
-    const Vec3 gap = along(to_centre, -distance, ray.direction);
+    const float3 gap = along(to_centre, -distance, ray.direction);
     return {distance, gap, fmaf(ball.w, ball.w, -dot(gap, gap))};
 }
 

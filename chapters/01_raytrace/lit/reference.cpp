@@ -10,19 +10,6 @@
 namespace raytrace::lit {
 namespace {
 
-struct PlainSearch {
-    const std::vector<float4>& balls;
-
-    template <Want want>
-    [[nodiscard]] Nearest find(const Ray& ray) const {
-        Nearest hit;
-        for (std::size_t i = 0; i < balls.size() && !(want == Want::any && hit.found()); ++i) {
-            hit.consider(ray, balls[i], static_cast<int>(i));
-        }
-        return hit;
-    }
-};
-
 bool close(uchar4 a, uchar4 b) {
     return std::max({std::abs(a.x - b.x), std::abs(a.y - b.y), std::abs(a.z - b.z)}) <= 1;
 }
@@ -49,7 +36,7 @@ std::vector<Expected> reference(const Stage& stage, const Shot& shot, double mos
         for (std::size_t i = share; i < expected.size(); i += shares) {
             const int column = expected[i].pixel % shot.size.width;
             const int row = expected[i].pixel / shot.size.width;
-            expected[i].colour = to_pixel(sample_pixel(world, search, camera, column, row));
+            expected[i].colour = to_pixel(tone(follow(world, search, camera.ray(column, row))));
         }
     });
     return expected;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int most_cells_a_side = 2048;
 
-Vec3 cross(Vec3 a, Vec3 b) {
+float3 cross(float3 a, float3 b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
@@ -19,7 +19,7 @@ float reach(float4 ball) {
     return ball.w + 2 * box_margin;
 }
 
-GridAxis axis_over(const std::vector<float4>& balls, Vec3 direction, int cells) {
+GridAxis axis_over(const std::vector<float4>& balls, float3 direction, int cells) {
     float low = balls.empty() ? 0 : INFINITY;
     float high = balls.empty() ? 1 : -INFINITY;
     for (const float4& ball : balls) {
@@ -56,8 +56,8 @@ void for_each_cell(const ShadowLists& lists, float4 ball, Visit visit) {
 }
 
 // About nine cells a ball, or fewer if the lists would be too long.
-ShadowLists empty_grid(const std::vector<float4>& balls, Vec3 to_light) {
-    const Vec3 across = unit(cross({0, 1, 0}, to_light));
+ShadowLists empty_grid(const std::vector<float4>& balls, float3 to_light) {
+    const float3 across = unit(cross({0, 1, 0}, to_light));
     int side = std::min(static_cast<int>(32 + 3 * std::sqrt(balls.size())), most_cells_a_side);
     ShadowLists lists;
     for (;; side = side * 3 / 4) {
@@ -77,7 +77,7 @@ ShadowLists empty_grid(const std::vector<float4>& balls, Vec3 to_light) {
 
 }  // namespace
 
-ShadowLists build_shadow_lists(const std::vector<float4>& balls, Vec3 to_light) {
+ShadowLists build_shadow_lists(const std::vector<float4>& balls, float3 to_light) {
     ShadowLists lists = empty_grid(balls, to_light);
     std::vector<std::pair<float, int>> farthest_first;
     farthest_first.reserve(balls.size());

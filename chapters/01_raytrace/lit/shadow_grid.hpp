@@ -8,12 +8,12 @@ namespace raytrace::lit {
 
 // One side of a grid: `cells` equal steps in a direction at right angles to a light.
 struct GridAxis {
-    Vec3 direction;
+    float3 direction;
     float low = 0;
     float cells_a_unit = 0;
     int cells = 1;
 
-    [[nodiscard]] __host__ __device__ float place(Vec3 point) const {
+    [[nodiscard]] __host__ __device__ float place(float3 point) const {
         return (dot(point, direction) - low) * cells_a_unit;
     }
     [[nodiscard]] __host__ __device__ bool covers(float at) const { return at >= 0 && at < cells; }
@@ -43,6 +43,6 @@ inline std::size_t most_grid_members(std::size_t balls) {
 }
 
 // `to_light` has length 1 and is not vertical.
-ShadowLists build_shadow_lists(const std::vector<float4>& balls, Vec3 to_light);
+ShadowLists build_shadow_lists(const std::vector<float4>& balls, float3 to_light);
 
 }  // namespace raytrace::lit

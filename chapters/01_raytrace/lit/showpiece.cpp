@@ -17,13 +17,13 @@ constexpr double turn = 2 * std::numbers::pi;
 // Points that each turn by this much from the last never line up, like a sunflower's seeds.
 constexpr double golden_angle = turn * (2 - std::numbers::phi);
 
-constexpr Vec3 silver{0.96f, 0.96f, 0.98f};
-constexpr Vec3 gold{1, 0.84f, 0.52f};
+constexpr float3 silver{0.96f, 0.96f, 0.98f};
+constexpr float3 gold{1, 0.84f, 0.52f};
 
 struct Bead {
-    Vec3 centre;
+    float3 centre;
     float radius;
-    Vec3 colour;
+    float3 colour;
 };
 
 constexpr std::array<Bead, 6> large_balls{{{{0, 1.6f, 0}, 1.12f, silver},
@@ -34,43 +34,43 @@ constexpr std::array<Bead, 6> large_balls{{{{0, 1.6f, 0}, 1.12f, silver},
                                            {{1.15f, 0.24f, 1.8f}, 0.24f, silver}}};
 
 // From cream through amber, red, violet and blue to turquoise as `place` goes from 0 to 1.
-Vec3 palette(double place) {
-    constexpr std::array<Vec3, 7> stops{{{1, 0.85f, 0.45f},
-                                         {1, 0.55f, 0.12f},
-                                         {0.92f, 0.16f, 0.2f},
-                                         {0.55f, 0.1f, 0.5f},
-                                         {0.14f, 0.22f, 0.7f},
-                                         {0.04f, 0.5f, 0.72f},
-                                         {0.2f, 0.75f, 0.72f}}};
+float3 palette(double place) {
+    constexpr std::array<float3, 7> stops{{{1, 0.85f, 0.45f},
+                                           {1, 0.55f, 0.12f},
+                                           {0.92f, 0.16f, 0.2f},
+                                           {0.55f, 0.1f, 0.5f},
+                                           {0.14f, 0.22f, 0.7f},
+                                           {0.04f, 0.5f, 0.72f},
+                                           {0.2f, 0.75f, 0.72f}}};
     const double position = std::clamp(place, 0.0, 0.999) * (stops.size() - 1);
     const auto stop = static_cast<std::size_t>(position);
     return mix(stops[stop], stops[stop + 1], position - stop);
 }
 
-Vec3 bead_colour(double place, Random& random) {
-    const Vec3 colour = palette(place + random.uniform(-0.035f, 0.035f));
+float3 bead_colour(double place, Random& random) {
+    const float3 colour = palette(place + random.uniform(-0.035f, 0.035f));
     return random.integer(1, 14) == 1 ? gold : colour;
 }
 
 // As a scene file has it: in pixels, with y pointing down.
-void add(std::vector<Sphere>& scene, const Bead& bead) {
-    const Vec3 centre = 100 * bead.centre;
+void add(Scene& scene, const Bead& bead) {
+    const float3 centre = 100 * bead.centre;
     scene.push_back({centre.x, -centre.y, centre.z, 100 * bead.radius, bead.colour.x, bead.colour.y,
                      bead.colour.z});
 }
 
 // A tilted ring round the mirror ball, like a planet's. Small beads lie in it several deep.
-void add_ring(std::vector<Sphere>& scene, int count, Random& random) {
-    constexpr Vec3 across{0.951f, 0.309f, 0};
-    constexpr Vec3 toward{0.064f, -0.198f, 0.978f};
-    constexpr Vec3 axis{-0.302f, 0.93f, 0.208f};
+void add_ring(Scene& scene, int count, Random& random) {
+    constexpr float3 across{0.951f, 0.309f, 0};
+    constexpr float3 toward{0.064f, -0.198f, 0.978f};
+    constexpr float3 axis{-0.302f, 0.93f, 0.208f};
     const float largest = std::min(1.6f / std::sqrt(count + 1.0f), 0.16f);
     const float depth = std::max(0.04f - largest, 0.0f);
     for (int i = 0; i < count; ++i) {
         const double share = (i + 0.5) / count;
         const double angle = i * golden_angle;
-        const Vec3 outward = along(std::cos(angle) * across, std::sin(angle), toward);
-        const Vec3 centre = along(large_balls[0].centre, std::sqrt(2.2 + 4 * share), outward);
+        const float3 outward = along(std::cos(angle) * across, std::sin(angle), toward);
+        const float3 centre = along(large_balls[0].centre, std::sqrt(2.2 + 4 * share), outward);
         const float band = 0.35 + 0.65 * std::abs(std::sin(turn * share));
         add(scene, {along(centre, random.uniform(-depth, depth), axis), largest * band,
                     bead_colour(0.38 * share - 0.02, random)});
@@ -78,7 +78,7 @@ void add_ring(std::vector<Sphere>& scene, int count, Random& random) {
 }
 
 // A sunflower's pattern on the ground, whose beads swell and shrink in spiral arms.
-void add_carpet(std::vector<Sphere>& scene, int count, Random& random) {
+void add_carpet(Scene& scene, int count, Random& random) {
     constexpr double reach = 8;
     const double spacing = std::min(reach / std::sqrt(count + 1.0), 0.3);
     for (int i = 0, placed = 0; placed < count; ++i) {
@@ -86,10 +86,10 @@ void add_carpet(std::vector<Sphere>& scene, int count, Random& random) {
         const double angle = i * golden_angle;
         const double swell = 0.5 + 0.5 * std::cos(3 * angle + 2.4 * out);
         const float radius = spacing * (0.12 + 0.62 * swell * swell);
-        const Vec3 centre{static_cast<float>(out * std::cos(angle)), radius,
-                          static_cast<float>(out * std::sin(angle))};
+        const float3 centre{static_cast<float>(out * std::cos(angle)), radius,
+                            static_cast<float>(out * std::sin(angle))};
         const auto in_the_way = [&](const Bead& ball) {
-            const Vec3 gap = ball.centre - centre;
+            const float3 gap = ball.centre - centre;
             return std::sqrt(dot(gap, gap)) < ball.radius + radius;
         };
         if (std::none_of(large_balls.begin(), large_balls.end(), in_the_way)) {
@@ -101,8 +101,8 @@ void add_carpet(std::vector<Sphere>& scene, int count, Random& random) {
 
 }  // namespace
 
-std::vector<Sphere> showpiece(int count, std::uint64_t seed) {
-    std::vector<Sphere> scene;
+Scene showpiece(int count, std::uint64_t seed) {
+    Scene scene;
     scene.reserve(count);
     const int large = std::min<int>(count, large_balls.size());
     for (int i = 0; i < large; ++i) {

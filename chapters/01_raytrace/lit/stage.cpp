@@ -16,16 +16,16 @@ namespace {
 constexpr float half_view = 0.3f;
 
 struct Axes {
-    Vec3 right;
-    Vec3 up;
-    Vec3 back;
+    float3 right;
+    float3 up;
+    float3 back;
 };
 
 Axes axes_of(const Orbit& orbit) {
     const float round = std::fmod(orbit.azimuth, 360.0f) * std::numbers::pi_v<float> / 180;
     const float tilt = orbit.elevation * std::numbers::pi_v<float> / 180;
-    const Vec3 level{std::sin(round), 0, std::cos(round)};
-    const Vec3 vertical{0, 1, 0};
+    const float3 level{std::sin(round), 0, std::cos(round)};
+    const float3 vertical{0, 1, 0};
     return {{level.z, 0, -level.x},
             std::cos(tilt) * vertical - std::sin(tilt) * level,
             std::cos(tilt) * level + std::sin(tilt) * vertical};
@@ -40,7 +40,7 @@ float4 paint_of(const Sphere& sphere) {
 }
 
 // In double and from the first centre, so that a small scene far from the origin keeps its shape.
-std::vector<float4> place_on_stage(const std::vector<Sphere>& scene) {
+std::vector<float4> place_on_stage(const Scene& scene) {
     using Triple = std::array<double, 3>;
     const auto centre_of = [&](const Sphere& sphere) {
         return Triple{double{sphere.x} - scene[0].x, double{scene[0].y} - sphere.y,
@@ -87,7 +87,7 @@ Orbit parse_orbit(const std::string& text) {
         text, Orbit::max_elevation, Orbit::min_zoom, Orbit::max_zoom));
 }
 
-Stage::Stage(const std::vector<Sphere>& scene, Extent size)
+Stage::Stage(const Scene& scene, Extent size)
     : balls(place_on_stage(scene)),
       size_(size),
       pixel_width_(2 * half_view / std::min(size.width, size.height)) {
@@ -122,7 +122,7 @@ void Stage::aim() {
     distance_ = 1e-3f;
     for (const float4& ball : balls) {
         if (matters(ball)) {
-            const Vec3 offset = xyz(ball) - target_;
+            const float3 offset = xyz(ball) - target_;
             const float across = (std::abs(dot(offset, axes.right)) + ball.w) / size_.width;
             const float upward = (std::abs(dot(offset, axes.up)) + ball.w) / size_.height;
             const float needed = 2 * std::max(across, upward) / (filled * pixel_width_);
@@ -136,8 +136,8 @@ Camera Stage::camera(const Orbit& orbit, int sample) const {
     const float within_x = std::fmod(0.5 + sample * 0.7548776662466927, 1.0);
     const float within_y = std::fmod(0.5 + sample * 0.5698402909980532, 1.0);
     const Axes axes = axes_of(orbit);
-    const Vec3 right = pixel_width_ * axes.right;
-    const Vec3 down = -pixel_width_ * axes.up;
+    const float3 right = pixel_width_ * axes.right;
+    const float3 down = -pixel_width_ * axes.up;
     return {along(target_, std::min(distance_ / orbit.zoom, stage_reach - 2), axes.back),
             (within_x - 0.5f * size_.width) * right + (within_y - 0.5f * size_.height) * down -
                 axes.back,

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "chapters/01_raytrace/lit/job.hpp"
-#include "chapters/01_raytrace/sphere.hpp"
+#include "chapters/01_raytrace/scene/scene_file.hpp"
 
 namespace raytrace::lit {
 
@@ -28,7 +28,7 @@ Orbit parse_orbit(const std::string& text);
 // A scene, moved and scaled to stand on the ground in the middle of the stage (see ray.hpp).
 class Stage {
 public:
-    Stage(const std::vector<Sphere>& scene, Extent size);
+    Stage(const Scene& scene, Extent size);
 
     // Each sample aims at another point within the pixels; sample 0 at their centres.
     [[nodiscard]] Camera camera(const Orbit& orbit, int sample = 0) const;
@@ -41,11 +41,11 @@ private:
 
     Extent size_;
     float pixel_width_;  // at a distance of 1 from the eye
-    Vec3 target_{0, 0.2f, 0};
+    float3 target_{0, 0.2f, 0};
     float distance_ = 2;
 };
 
 // A mirror ball in a ring of beads, on a spiral carpet of more. The beads shrink as they multiply.
-std::vector<Sphere> showpiece(int count, std::uint64_t seed);
+Scene showpiece(int count, std::uint64_t seed);
 
 }  // namespace raytrace::lit

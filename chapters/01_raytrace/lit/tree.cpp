@@ -80,7 +80,7 @@ std::size_t split(Items items, int levels_left) {
     for (const Item& item : items) {
         centres.add({xyz(item.ball), xyz(item.ball)});
     }
-    const Vec3 size = centres.high - centres.low;
+    const float3 size = centres.high - centres.low;
     std::array<Cut, 3> cuts{{{&float4::x, centres.low.x, size.x},
                              {&float4::y, centres.low.y, size.y},
                              {&float4::z, centres.low.z, size.z}}};
@@ -112,10 +112,10 @@ std::size_t split(Items items, int levels_left) {
 // Makes `child` stand for these balls, and returns the box around them. A subtree of n balls has
 // n - 1 nodes, which lie together from `place` on.
 Box build(Items items, std::vector<Node>& nodes, int place, int levels_left, Child& child) {
-    const Vec3 margin{box_margin, box_margin, box_margin};
+    const float3 margin{box_margin, box_margin, box_margin};
     if (items.size() == 1) {
         const float4 ball = items[0].ball;
-        child = {xyz(ball), ~items[0].index, Vec3{ball.w, ball.w, ball.w} + margin};
+        child = {xyz(ball), ~items[0].index, float3{ball.w, ball.w, ball.w} + margin};
         return box_around(ball);
     }
     const int first = static_cast<int>(split(items, levels_left));

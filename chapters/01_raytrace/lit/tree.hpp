@@ -8,9 +8,9 @@ namespace raytrace::lit {
 
 // A box around one ball or around a subtree.
 struct alignas(16) Child {
-    Vec3 centre;
+    float3 centre;
     int link = 0;  // a node's index, or for a ball ~index, which is negative
-    Vec3 half;     // from the centre to the faces
+    float3 half;   // from the centre to the faces
 };
 
 // A node holds its children's boxes and not its own, so one visit decides between the two.

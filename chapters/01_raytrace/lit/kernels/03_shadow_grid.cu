@@ -26,7 +26,7 @@ struct List {
     int end = 0;
 };
 
-__device__ List list_at(const ShadowGrid& grid, Vec3 point) {
+__device__ List list_at(const ShadowGrid& grid, float3 point) {
     const float column = grid.across.place(point);
     const float row = grid.up.place(point);
     if (!grid.across.covers(column) || !grid.up.covers(row)) {

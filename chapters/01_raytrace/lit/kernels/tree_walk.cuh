@@ -8,8 +8,8 @@ namespace raytrace::lit {
 
 // A ray, prepared so that testing a box takes nine multiply-adds and no division.
 struct BoxTest {
-    Vec3 pace;   // how far the ray runs to move by 1 along each axis
-    Vec3 start;  // how far it runs to reach 0 on each axis
+    float3 pace;   // how far the ray runs to move by 1 along each axis
+    float3 start;  // how far it runs to reach 0 on each axis
 
     __device__ explicit BoxTest(const Ray& ray)
         : pace{inverse(ray.direction.x), inverse(ray.direction.y), inverse(ray.direction.z)},
@@ -23,15 +23,16 @@ struct BoxTest {
     // negative have the order of their bits, and negative ones stay below them; so we compare
     // integers, of which Hopper takes the largest of three in one instruction.
     __device__ bool meets(const Child& box, float limit, int& enter) const {
-        const Vec3 middle{fmaf(box.centre.x, pace.x, start.x), fmaf(box.centre.y, pace.y, start.y),
-                          fmaf(box.centre.z, pace.z, start.z)};
+        const float3 middle{fmaf(box.centre.x, pace.x, start.x),
+                            fmaf(box.centre.y, pace.y, start.y),
+                            fmaf(box.centre.z, pace.z, start.z)};
         const int3 in = reach_faces(middle, {-box.half.x, -box.half.y, -box.half.z});
         const int3 out = reach_faces(middle, box.half);
         enter = max(max(max(in.x, in.y), in.z), 0);
         return enter <= min(min(min(out.x, out.y), out.z), __float_as_int(limit));
     }
 
-    [[nodiscard]] __device__ int3 reach_faces(Vec3 middle, Vec3 half) const {
+    [[nodiscard]] __device__ int3 reach_faces(float3 middle, float3 half) const {
         return make_int3(__float_as_int(fmaf(half.x, fabsf(pace.x), middle.x)),
                          __float_as_int(fmaf(half.y, fabsf(pace.y), middle.y)),
                          __float_as_int(fmaf(half.z, fabsf(pace.z), middle.z)));

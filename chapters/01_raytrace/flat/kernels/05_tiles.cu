@@ -4,11 +4,11 @@
 // spheres that touch the tile; then each pixel tests only that list. A sphere far away costs one
 // test a tile instead of one a pixel.
 
-#include "chapters/01_raytrace/job.hpp"
+#include "chapters/01_raytrace/flat/job.hpp"
 #include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
-namespace raytrace {
+namespace raytrace::flat {
 namespace {
 
 using namespace warpbook;
@@ -75,8 +75,9 @@ __device__ void test_list(Nearest (&nearest)[rows_per_thread], const List& list,
 }
 
 __global__ void __launch_bounds__(threads)
-    trace_tiles(Frame frame, const Sphere* spheres, int count) {
+    trace_tiles(uchar4* image, int width, int height, int top, int count, const Sphere* spheres) {
     __shared__ List list;
+    const int left = -(width / 2);
     const int tile_column = blockIdx.x * tile_width;
     const int tile_row = blockIdx.y * tile_height;
     const int column = tile_column + threadIdx.x;
@@ -88,18 +89,18 @@ __global__ void __launch_bounds__(threads)
             list.length = 0;
         }
         __syncthreads();
-        list_spheres(list, spheres, first, min(first + capacity, count), frame.left + tile_column,
-                     frame.top + tile_row);
+        list_spheres(list, spheres, first, min(first + capacity, count), left + tile_column,
+                     top + tile_row);
         __syncthreads();
-        test_list(nearest, list, frame.left + column, frame.top + first_row);
+        test_list(nearest, list, left + column, top + first_row);
         __syncthreads();
     }
 
 #pragma unroll
     for (int i = 0; i < rows_per_thread; ++i) {
         const Nearest& best = nearest[i];
-        if (column < frame.size.width && first_row + i < frame.size.height) {
-            frame.pixels[(first_row + i) * frame.size.width + column] =
+        if (column < width && first_row + i < height) {
+            image[(first_row + i) * width + column] =
                 best.index < 0 ? Hit{}.colour : shade(spheres[best.index], best.rise);
         }
     }
@@ -107,8 +108,9 @@ __global__ void __launch_bounds__(threads)
 
 void run(Job& job) {
     const dim3 block(tile_width, tile_height / rows_per_thread);
-    const dim3 grid = grid_for(job.frame.size, dim3(tile_width, tile_height));
-    trace_tiles<<<grid, block>>>(job.frame, job.spheres, job.count);
+    const dim3 grid = grid_for(job.size, dim3(tile_width, tile_height));
+    const auto [width, height] = job.size;
+    trace_tiles<<<grid, block>>>(job.image, width, height, job.top, job.count, job.spheres);
 }
 
 const AddRung<Job> rung({.order = 5,
@@ -118,4 +120,4 @@ const AddRung<Job> rung({.order = 5,
                          .best_on_simulator = true});
 
 }  // namespace
-}  // namespace raytrace
+}  // namespace raytrace::flat

@@ -5,11 +5,13 @@
 #include <cmath>
 
 #include "chapters/01_raytrace/sphere.hpp"
+#include "common/base/extent.hpp"
+#include "common/ladder/parts.hpp"
 
 // What a ray along z sees. Every rung and the CPU reference use these functions, and the fused
 // multiply-adds are spelled out, so that all of them round alike and agree on every pixel.
 
-namespace raytrace {
+namespace raytrace::flat {
 
 // R² - dx² - dy²: positive where the ray at (x, y) hits, and then the square of how far the
 // surface there rises above the sphere's centre.
@@ -44,4 +46,21 @@ struct Hit {
     // [/consider]
 };
 
-}  // namespace raytrace
+// What a rung is given: an image to fill, and the same spheres on the host and in global memory.
+// The pixel at (column, row) casts its ray at (column - width / 2, top + row).
+struct Job {
+    uchar4* image = nullptr;
+    warpbook::Extent size;
+    int top = 0;  // the image may be a band of a taller picture
+    const Sphere* host_spheres = nullptr;
+    const Sphere* spheres = nullptr;
+    int count = 0;
+};
+
+// For a picture that is taller than a grid, and for a card with a watchdog. A part is a row.
+int rows_of(const Job& job);
+void solve_bands(Job& job, const warpbook::Solve<Job>& solve);
+warpbook::Parts parts_of(const Job& job);
+void solve_parts(const Job& job, int first, int count, const warpbook::Solve<Job>& solve);
+
+}  // namespace raytrace::flat

@@ -1,35 +1,39 @@
 // One thread a pixel, and every thread tests every sphere. The spheres lie in global memory.
 
-#include "chapters/01_raytrace/job.hpp"
+#include "chapters/01_raytrace/flat/job.hpp"
 #include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
-namespace raytrace {
+namespace raytrace::flat {
 namespace {
 
 using namespace warpbook;
 
 // [kernel]
-__global__ void trace_global(Frame frame, const Sphere* spheres, int count) {
+__global__ void trace_global(uchar4* image, int width, int height, int top, int count,
+                             const Sphere* spheres) {
     const int column = blockIdx.x * blockDim.x + threadIdx.x;
     const int row = blockIdx.y * blockDim.y + threadIdx.y;
-    if (column >= frame.size.width || row >= frame.size.height) {
+    if (column >= width || row >= height) {
         return;
     }
-    const int pixel = row * frame.size.width + column;
+    const int x = column - width / 2;
+    const int y = top + row;
     // [loop]
     Hit hit;
     for (int i = 0; i < count; ++i) {
-        hit.consider(spheres[i], frame.left + column, frame.top + row);
+        hit.consider(spheres[i], x, y);
     }
     // [/loop]
-    frame.pixels[pixel] = hit.colour;
+    image[row * width + column] = hit.colour;
 }
 // [/kernel]
 
 void run(Job& job) {
     const dim3 block(16, 16);
-    trace_global<<<grid_for(job.frame.size, block), block>>>(job.frame, job.spheres, job.count);
+    const dim3 grid = grid_for(job.size, block);
+    const auto [width, height] = job.size;
+    trace_global<<<grid, block>>>(job.image, width, height, job.top, job.count, job.spheres);
 }
 
 const AddRung<Job> rung({.order = 1,
@@ -38,4 +42,4 @@ const AddRung<Job> rung({.order = 1,
                          .run = run});
 
 }  // namespace
-}  // namespace raytrace
+}  // namespace raytrace::flat

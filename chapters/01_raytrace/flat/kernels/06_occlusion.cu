@@ -5,11 +5,11 @@
 // and how far it can be anywhere on the patch. A sphere that covers the whole patch hides every
 // sphere that never comes as near as it does, and only the rest are tested pixel by pixel.
 
-#include "chapters/01_raytrace/job.hpp"
+#include "chapters/01_raytrace/flat/job.hpp"
 #include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
-namespace raytrace {
+namespace raytrace::flat {
 namespace {
 
 using namespace warpbook;
@@ -91,17 +91,18 @@ __device__ void test_sphere(Nearest (&nearest)[rows_per_thread], Sphere sphere, 
 }
 
 __global__ void __launch_bounds__(threads)
-    trace_occlusion(Frame frame, const Sphere* __restrict__ spheres, int count) {
+    trace_occlusion(uchar4* image, int width, int height, int top, int count,
+                    const Sphere* __restrict__ spheres) {
     __shared__ List list;
     const int warp = threadIdx.x / warp_size;
     const int lane = threadIdx.x % warp_size;
-    const Rays tile{frame.left + static_cast<int>(blockIdx.x) * tile_width,
-                    frame.top + blockIdx.y * tile_height, tile_width, tile_height};
+    const Rays tile{static_cast<int>(blockIdx.x) * tile_width - width / 2,
+                    top + static_cast<int>(blockIdx.y) * tile_height, tile_width, tile_height};
     constexpr int patches_across = tile_width / patch_width;
     const Rays patch{tile.left + warp % patches_across * patch_width,
                      tile.top + warp / patches_across * patch_height, patch_width, patch_height};
     const int x = patch.left + lane % patch_width;
-    const int top = patch.top + lane / patch_width * rows_per_thread;
+    const int y = patch.top + lane / patch_width * rows_per_thread;
 
     Nearest nearest[rows_per_thread];
     float wall = -INFINITY;
@@ -122,26 +123,27 @@ __global__ void __launch_bounds__(threads)
             unsigned showing = may_show(list, group, spheres, patch, wall);
             for (; showing != 0; showing &= showing - 1) {  // clears the lowest bit
                 const int index = list.index[group + __ffs(showing) - 1];
-                test_sphere(nearest, spheres[index], index, x, top);
+                test_sphere(nearest, spheres[index], index, x, y);
             }
         }
     }
 
-    const int column = x - frame.left;
+    const int column = x + width / 2;
 #pragma unroll
     for (int i = 0; i < rows_per_thread; ++i) {
         const Nearest& best = nearest[i];
-        const int row = top + i - frame.top;
-        if (column < frame.size.width && row < frame.size.height) {
-            frame.pixels[row * frame.size.width + column] =
+        const int row = y + i - top;
+        if (column < width && row < height) {
+            image[row * width + column] =
                 best.index < 0 ? Hit{}.colour : shade(spheres[best.index], best.rise);
         }
     }
 }
 
 void run(Job& job) {
-    const dim3 grid = grid_for(job.frame.size, dim3(tile_width, tile_height));
-    trace_occlusion<<<grid, threads>>>(job.frame, job.spheres, job.count);
+    const dim3 grid = grid_for(job.size, dim3(tile_width, tile_height));
+    const auto [width, height] = job.size;
+    trace_occlusion<<<grid, threads>>>(job.image, width, height, job.top, job.count, job.spheres);
 }
 
 // The rungs after this one are an experiment, and slower.
@@ -156,4 +158,4 @@ const AddRung<Job> rung({.order = 6,
                          .best_for = any_scene});
 
 }  // namespace
-}  // namespace raytrace
+}  // namespace raytrace::flat

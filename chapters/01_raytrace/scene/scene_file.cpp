@@ -1,7 +1,10 @@
-#include "chapters/01_raytrace/scene_file.hpp"
+#include "chapters/01_raytrace/scene/scene_file.hpp"
+
+#include <fmt/core.h>
 
 #include <cmath>
 
+#include "common/io/csv.hpp"
 #include "common/io/number_table.hpp"
 
 namespace raytrace {
@@ -26,7 +29,7 @@ const char* check_colour(double value) {
 
 }  // namespace
 
-std::vector<Sphere> read_scene(const std::string& path) {
+Scene read_scene(const std::string& path) {
     const warpbook::TableFormat format{
         .columns = {{"x", "", check_length},
                     {"y", "", check_length},
@@ -41,12 +44,25 @@ std::vector<Sphere> read_scene(const std::string& path) {
     };
     const std::vector<float> numbers = warpbook::read_number_table(path, format);
 
-    std::vector<Sphere> spheres(numbers.size() / format.columns.size());
+    Scene spheres(numbers.size() / format.columns.size());
     for (std::size_t i = 0; i < spheres.size(); ++i) {
         const float* row = &numbers[i * format.columns.size()];
         spheres[i] = {row[0], row[1], row[2], row[3], row[4], row[5], row[6]};
     }
     return spheres;
+}
+
+void write_scene(const Scene& scene, const std::string& path) {
+    warpbook::CsvWriter csv(path);
+    csv.write_row({"x", "y", "z", "radius", "r", "g", "b"});
+    for (const Sphere& s : scene) {
+        std::vector<std::string> cells;
+        for (const float value : {s.x, s.y, s.z, s.radius, s.r, s.g, s.b}) {
+            cells.push_back(fmt::format("{}", value));
+        }
+        csv.write_row(cells);
+    }
+    csv.commit();
 }
 
 }  // namespace raytrace

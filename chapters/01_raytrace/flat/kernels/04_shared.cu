@@ -2,11 +2,11 @@
 // thread reads them all from there. Shared memory broadcasts too, and any number of spheres fit
 // through it in one launch.
 
-#include "chapters/01_raytrace/job.hpp"
+#include "chapters/01_raytrace/flat/job.hpp"
 #include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
 
-namespace raytrace {
+namespace raytrace::flat {
 namespace {
 
 using namespace warpbook;
@@ -14,10 +14,13 @@ using namespace warpbook;
 constexpr int side = 16;
 constexpr int capacity = side * side;
 
-__global__ void trace_shared(Frame frame, const Sphere* spheres, int count) {
+__global__ void trace_shared(uchar4* image, int width, int height, int top, int count,
+                             const Sphere* spheres) {
     __shared__ Sphere batch[capacity];
     const int column = blockIdx.x * side + threadIdx.x;
     const int row = blockIdx.y * side + threadIdx.y;
+    const int x = column - width / 2;
+    const int y = top + row;
     const int thread = threadIdx.y * side + threadIdx.x;
 
     // A thread outside the picture cannot leave yet: it has a sphere to fetch for the others.
@@ -30,19 +33,21 @@ __global__ void trace_shared(Frame frame, const Sphere* spheres, int count) {
         }
         __syncthreads();  // the batch is whole before anyone reads it
         for (int i = 0; i < in_batch; ++i) {
-            hit.consider(batch[i], frame.left + column, frame.top + row);
+            hit.consider(batch[i], x, y);
         }
         __syncthreads();  // everyone has finished with it before it is overwritten
     }
     // [/loop]
-    if (column < frame.size.width && row < frame.size.height) {
-        frame.pixels[row * frame.size.width + column] = hit.colour;
+    if (column < width && row < height) {
+        image[row * width + column] = hit.colour;
     }
 }
 
 void run(Job& job) {
     const dim3 block(side, side);
-    trace_shared<<<grid_for(job.frame.size, block), block>>>(job.frame, job.spheres, job.count);
+    const dim3 grid = grid_for(job.size, block);
+    const auto [width, height] = job.size;
+    trace_shared<<<grid, block>>>(job.image, width, height, job.top, job.count, job.spheres);
 }
 
 const AddRung<Job> rung({.order = 4,
@@ -51,4 +56,4 @@ const AddRung<Job> rung({.order = 4,
                          .run = run});
 
 }  // namespace
-}  // namespace raytrace
+}  // namespace raytrace::flat

@@ -1,12 +1,9 @@
-#include "chapters/01_raytrace/demo.hpp"
-
 #include <algorithm>
 #include <numbers>
 
-#include "chapters/01_raytrace/device_scene.hpp"
-#include "chapters/01_raytrace/scene_file.hpp"
+#include "chapters/01_raytrace/flat/problem.hpp"
 
-namespace raytrace {
+namespace raytrace::flat {
 namespace {
 
 using namespace warpbook;
@@ -25,14 +22,14 @@ Scene turned(Scene scene, float degrees) {
 
 class Turntable : public Demo {
 public:
-    Turntable(Scene scene, Extent size, std::uint64_t seed, const std::string& variant)
-        : scene_(std::move(scene)),
-          seed_(seed),
-          device_(scene_, size),
-          selection_(entries_for(device_.job), variant) {}
+    explicit Turntable(const Request& request)
+        : scene_(scene_for(request)),
+          seed_(request.seed),
+          trial_(scene_, size_for(request)),
+          selection_(trial_.entries(), request.variant) {}
 
     Selection* selection() override { return &selection_; }
-    DeviceImage image() override { return device_.image(); }
+    DeviceImage image() override { return trial_.result(); }
     void advance() override { turn_to(angle_ + speed_); }
     void compute() override { selection_.run(); }
     void reset() override { turn_to(0); }
@@ -67,21 +64,22 @@ public:
 private:
     void turn_to(float degrees) {
         angle_ = std::fmod(degrees, 360.0f);
-        device_.set_scene(turned(scene_, angle_));
+        trial_.set_scene(turned(scene_, angle_));
+        selection_.prepare_again();
     }
 
     // Draws at once, because a paused window would not.
     void show(Scene scene) {
         scene_ = std::move(scene);
-        turn_to(angle_);
+        trial_.set_scene(turned(scene_, angle_));
         // Some rungs take small scenes only.
-        selection_ = Selection::nearest(entries_for(device_.job), selection_.wanted());
+        selection_ = Selection::nearest(trial_.entries(), selection_.wanted());
         compute();
     }
 
     Scene scene_;
     std::uint64_t seed_;
-    DeviceScene device_;
+    FlatTrial trial_;
     Selection selection_;
     float angle_ = 0;
     float speed_ = 0.5f;
@@ -89,9 +87,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Demo> make_demo(Scene scene, Extent size, std::uint64_t seed,
-                                const std::string& variant) {
-    return std::make_unique<Turntable>(std::move(scene), size, seed, variant);
+std::unique_ptr<Demo> make_demo(const Request& request, bool /*live*/) {
+    return std::make_unique<Turntable>(request);
 }
 
-}  // namespace raytrace
+}  // namespace raytrace::flat
