@@ -11,6 +11,10 @@ enum class Border { clamp, zero, wrap, mirror };
 
 inline constexpr const char* border_names[] = {"clamp", "zero", "wrap", "mirror"};
 
+inline const char* name_of(Border border) {
+    return border_names[static_cast<int>(border)];
+}
+
 // The position that stands in for one that may be outside, however far; -1 means "read a zero".
 __host__ __device__ inline int fold(int position, int length, Border border) {
     if (position >= 0 && position < length) {

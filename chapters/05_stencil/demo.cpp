@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "chapters/05_stencil/settings.hpp"
 #include "chapters/05_stencil/view.hpp"
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
@@ -18,13 +19,19 @@ constexpr double closest_zoom = 64;
 
 class BeforeAndAfter : public Demo {
 public:
-    BeforeAndAfter(GreyImage image, const Settings& settings, const std::string& variant)
-        : image_(std::move(image)),
-          settings_(settings),
-          given_mask_(settings.mask),
-          sides_(settings.mask.size) {
+    BeforeAndAfter(const std::vector<Problem>& problems, const std::string& op,
+                   const Request& request)
+        : problems_(problems),
+          image_(picture_for(request)),
+          settings_(settings_for(op, request)),
+          given_mask_(settings_.mask),
+          sides_(settings_.mask.size) {
+        for (const Problem& problem : problems) {
+            ops_.push_back(problem.name);
+        }
         prepare();
-        selection_->select(variant);
+        selection_->select(request.variant);
+        before_ = DevicePicture(image_);
         fit();
     }
 
@@ -33,7 +40,7 @@ public:
     void reset() override { fit(); }
 
     DeviceImage image() override {
-        draw_view(pixels_.data(), view_, computation_->input().image(), computation_->result());
+        draw_view(pixels_.data(), view_, before_.image(), trial_->result());
         return {pixels_.data(), view_.size};
     }
 
@@ -74,19 +81,21 @@ public:
     void open(const std::string& path) override {
         GreyImage other = read_grey_image(path);
         change([&] { std::swap(image_, other); });
+        before_ = DevicePicture(image_);
         fit();
     }
 
 private:
+    [[nodiscard]] int index_of(const std::string& op) const {
+        return static_cast<int>(std::find(ops_.begin(), ops_.end(), op) - ops_.begin());
+    }
+
     // Shows the controls that the operation has a use for. Returns true if the user moved one.
     bool edit(Panel& panel, Settings& wanted) {
-        const std::vector<std::string> ops = all_ops();
-        int op = static_cast<int>(std::find(ops.begin(), ops.end(), wanted.op) - ops.begin());
-        bool changed = panel.choice("operation", op, ops);
-        wanted.op = ops[op];
-
-        const bool takes_mask = wanted.op != "sobel" && &family_of(wanted.op) != &family_of("zoom");
-        if (takes_mask) {
+        int op = index_of(wanted.op);
+        bool changed = panel.choice("operation", op, ops_);
+        wanted.op = ops_[op];
+        if (wanted.uses_mask()) {
             changed |= edit_mask(panel);
         }
         if (wanted.op == "zoom") {
@@ -99,7 +108,7 @@ private:
             panel.choice("border", border, {std::begin(border_names), std::end(border_names)});
         wanted.border = static_cast<Border>(border);
         if (changed) {
-            wanted.mask = takes_mask ? chosen_mask(wanted.op) : Settings{}.mask;
+            wanted.mask = wanted.uses_mask() ? chosen_mask(wanted.op) : Settings{}.mask;
         }
         return changed;
     }
@@ -135,16 +144,16 @@ private:
                 : fmt::format("{}:{}", shape_ == cross ? "cross" : "disk", sides_.width));
     }
 
-    // The old computation goes first, so that the card never holds two.
+    // The old trial goes first, so that the card never holds two.
     void prepare() {
         if (selection_) {
             wanted_rung_ = selection_->wanted();
         }
         selection_.reset();
-        computation_.reset();
-        computation_ = family_of(settings_.op).prepare(image_, settings_);
+        trial_.reset();
+        trial_ = problems_[index_of(settings_.op)].trial(request_for(image_, settings_));
         selection_ =
-            std::make_unique<Selection>(Selection::nearest(computation_->entries(), wanted_rung_));
+            std::make_unique<Selection>(Selection::nearest(trial_->entries(), wanted_rung_));
     }
 
     // Swaps something new in. If that is refused, swaps it out again and lets the panel say why.
@@ -182,13 +191,16 @@ private:
 
     enum Shape { as_given, rectangle, cross, disk };
 
+    std::vector<Problem> problems_;
+    std::vector<std::string> ops_;
     GreyImage image_;
+    DevicePicture before_;
     Settings settings_;
     Mask given_mask_;
     Extent sides_;
     int shape_ = as_given;
     std::string wanted_rung_;
-    std::unique_ptr<Computation> computation_;
+    std::unique_ptr<Trial> trial_;
     std::unique_ptr<Selection> selection_;
 
     View view_;
@@ -200,9 +212,14 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Demo> make_demo(GreyImage image, const Settings& settings,
-                                const std::string& variant) {
-    return std::make_unique<BeforeAndAfter>(std::move(image), settings, variant);
+std::vector<Problem> in_one_window(const std::vector<Problem>& problems) {
+    std::vector<Problem> shown = problems;
+    for (Problem& problem : shown) {
+        problem.demo = [problems, op = problem.name](const Request& request, bool /*live*/) {
+            return std::make_unique<BeforeAndAfter>(problems, op, request);
+        };
+    }
+    return shown;
 }
 
 }  // namespace stencil

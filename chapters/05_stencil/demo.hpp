@@ -1,15 +1,11 @@
 #pragma once
 
-#include <memory>
-#include <string>
-
-#include "chapters/05_stencil/operation.hpp"
-#include "common/display/demo.hpp"
+#include "common/program/problem.hpp"
 
 namespace stencil {
 
-// The image before and after, on either side of a divider.
-std::unique_ptr<warpbook::Demo> make_demo(GreyImage image, const Settings& settings,
-                                          const std::string& variant);
+// Gives these problems one window, whose panel switches between them. It shows the image before and
+// after, on either side of a divider.
+std::vector<warpbook::Problem> in_one_window(const std::vector<warpbook::Problem>& problems);
 
 }  // namespace stencil

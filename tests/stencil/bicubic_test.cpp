@@ -3,9 +3,7 @@
 #include <numbers>
 
 #include "chapters/05_stencil/bicubic/problem.hpp"
-#include "common/ladder/selection.hpp"
 #include "tests/stencil/images.hpp"
-#include "tests/support/ladder.hpp"
 
 using namespace stencil;
 using namespace warpbook;
@@ -18,31 +16,21 @@ using Names = std::vector<std::string>;
 Names check_op(const std::string& op, Extent size, Border border, double scale = 1) {
     const GreyImage image = noisy_image(size);
     const Settings settings{.op = op, .border = border, .scale = scale};
-    return check_every_rung([&] { return bicubic_family().prepare(image, settings); });
+    return check_every_rung([&] { return bicubic::make_trial(image, settings); });
 }
 
-template <class Function>
-GreyImage sampled(Extent size, Function function) {
-    GreyImage image{size, {}};
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) {
-            image.pixels.push_back(static_cast<Pixel>(std::lround(function(x, y))));
-        }
-    }
-    return image;
-}
-
-std::vector<float> table_of(const GreyImage& image, const Settings& settings) {
-    bicubic::Table table(image, settings);
-    Selection(table.entries(), "").run_and_wait();
-    return table.output().download();
+std::vector<float> table_of(const GreyImage& image, int channels, Border border = Border::clamp) {
+    const DevicePicture in(image);
+    const DeviceBuffer<float> table(image.size.area() * channels);
+    bicubic::TableJob job{in.source(border), table.data(), channels};
+    Selection(entries_for(job), "").run_and_wait();
+    return table.download();
 }
 
 GreyImage zoomed(const GreyImage& image, double scale, Border border = Border::clamp,
                  const std::string& rung = "") {
-    bicubic::Zoom zoom(image, {.op = "zoom", .border = border, .scale = scale});
-    Selection(zoom.entries(), rung).run_and_wait();
-    return zoom.output().download();
+    return result_of(*bicubic::make_trial(image, {.op = "zoom", .border = border, .scale = scale}),
+                     rung);
 }
 
 }  // namespace
@@ -65,7 +53,7 @@ TEST_CASE("every bicubic rung is right at awkward sizes") {
     NEEDS_DEVICE();
     int turn = 0;
     for (const Extent size : awkward_sizes(2, 150)) {
-        for (const std::string& op : bicubic_family().ops) {
+        for (const char* op : {"gradient", "coefficients", "zoom"}) {
             CHECK(check_op(op, size, all_borders[turn++ % 4], 1.1).empty());
         }
     }
@@ -83,21 +71,19 @@ TEST_CASE("bicubic textures are right up to their limits, and decline past them"
 
 TEST_CASE("bicubic rungs take an image taller than a grid") {
     NEEDS_DEVICE();
-    if (on_simulator) {
-        return skip("65,536 rows of blocks take too long on the simulator");
-    }
-    const Extent tall{2, 8 * 65535 + 9};
+    const Extent tall{2, on_simulator ? tall_rows : 8 * tall_rows};
     CHECK(check_op("gradient", tall, Border::wrap) == Names{"texture"});
     CHECK(check_op("coefficients", tall, Border::mirror) == Names{"texture"});
     CHECK(check_op("zoom", tall, Border::clamp, 1.5) == Names{"bilinear"});
+    CHECK(check_op("zoom", {1, tall_rows / 2}, Border::wrap, 2.1).empty());
 }
 
 TEST_CASE("a bicubic patch passes through its four pixels") {
     NEEDS_DEVICE();
     const GreyImage image = noisy_image({9, 5});
     for (const Border border : all_borders) {
-        const Source source{image.pixels.data(), image.size, 9, border};
-        const auto table = table_of(image, {.op = "coefficients", .border = border});
+        const Source source = on_host(image, border);
+        const auto table = table_of(image, 16, border);
         for (std::size_t i = 0; i < image.size.area(); ++i) {
             for (const int corner : {0, 1, 2, 3}) {
                 const int u = corner % 2;
@@ -111,9 +97,9 @@ TEST_CASE("a bicubic patch passes through its four pixels") {
 TEST_CASE("gradients and patches reproduce a quadratic in the interior") {
     NEEDS_DEVICE();
     const auto f = [](double x, double y) { return 2 * x * x - x * y + y * y + 3 * x + y + 7; };
-    const GreyImage image = sampled({9, 8}, f);
-    const auto gradients = table_of(image, {.op = "gradient"});
-    const auto patches = table_of(image, {.op = "coefficients"});
+    const GreyImage image = drawn({9, 8}, f);
+    const auto gradients = table_of(image, 3);
+    const auto patches = table_of(image, 16);
     for (int y = 1; y < 6; ++y) {
         for (int x = 1; x < 7; ++x) {
             const std::size_t i = y * 9 + x;
@@ -131,7 +117,7 @@ TEST_CASE("a whole zoom keeps every input pixel, however wide the image") {
     const GreyImage large = zoomed(image, 3);
     REQUIRE(large.size == Extent{120000, 3});
     const GreyImage kept =
-        sampled(image.size, [&](std::size_t x, int) { return large.pixels[3 * x]; });
+        drawn(image.size, [&](std::size_t x, int) { return large.pixels[3 * x]; });
     CHECK((kept.pixels == image.pixels));
 }
 
@@ -150,7 +136,7 @@ TEST_CASE("bicubic zoom is closer to a smooth function than bilinear") {
             const double step = 2 * std::numbers::pi / period;
             return 128 + 100 * std::sin(step * x) * std::sin(step * y);
         };
-        const GreyImage large = zoomed(sampled({16, 16}, wave), 8, Border::wrap, rung);
+        const GreyImage large = zoomed(drawn({16, 16}, wave), 8, Border::wrap, rung);
         double squares = 0;
         for (int y = 0; y < 128; ++y) {
             for (int x = 0; x < 128; ++x) {

@@ -1,15 +1,12 @@
 #include <algorithm>
-#include <functional>
 
 #include "chapters/05_stencil/filter/problem.hpp"
 #include "common/base/error.hpp"
-#include "common/ladder/selection.hpp"
 #include "tests/stencil/images.hpp"
-#include "tests/support/ladder.hpp"
 
 using namespace stencil;
 using namespace warpbook;
-using filter::Filter;
+using filter::make_trial;
 
 namespace {
 
@@ -21,30 +18,18 @@ void check_filter(const std::string& op, const Mask& mask, Extent size,
     const GreyImage image = noisy_image(size);
     for (const Border border : all_borders) {
         const Settings settings{op, mask, border};
-        check_every_rung([&] { return std::make_unique<Filter>(image, settings); }, rung);
+        check_every_rung([&] { return make_trial(image, settings); }, rung);
     }
-}
-
-GreyImage drawn(Extent size, const std::function<int(int, int)>& pixel) {
-    GreyImage image{size, {}};
-    for (int i = 0; i < size.width * size.height; ++i) {
-        image.pixels.push_back(pixel(i % size.width, i / size.width));
-    }
-    return image;
 }
 
 // Holds every rung that takes the job to an answer that owes nothing to the reference.
 void check_gives(const GreyImage& image, const Settings& settings,
                  const std::vector<Pixel>& expected) {
-    Filter trial(image, settings);
-    for (const Entry& entry : trial.entries()) {
+    const auto trial = make_trial(image, settings);
+    for (const Entry& entry : trial->entries()) {
         if (entry.kind == Kind::rung && entry.refusal.empty()) {
-            INFO(entry.name << " on " << trial.description());
-            trial.reset();
-            Selection(trial.entries(), entry.name).run_and_wait();
-            const std::string mismatch = trial.output().compare(expected);
-            INFO(mismatch);
-            CHECK(mismatch.empty());
+            INFO(entry.name << " on " << trial->description());
+            CHECK(result_of(*trial, entry.name).pixels == expected);
         }
     }
 }
@@ -92,6 +77,13 @@ TEST_CASE("filters take masks far larger than the image") {
         check_filter("gauss", parse_mask(mask), {7, 5});
     }
     check_filter("box", parse_mask("disk:63"), {34, 3});
+}
+
+TEST_CASE("filters take an image taller than a grid") {
+    NEEDS_DEVICE();
+    const Settings settings{"gauss", parse_mask("5x5"), Border::wrap};
+    const auto make = [&] { return make_trial(noisy_image({2, tall_rows}), settings); };
+    CHECK(check_every_rung(make).size() <= 1);  // a rival
 }
 
 TEST_CASE("an impulse gives the weights the right way round") {
@@ -145,10 +137,11 @@ TEST_CASE("filters saturate, and round halves up") {
 
 TEST_CASE("a filter's check allows no error away from a tie") {
     NEEDS_DEVICE();
-    Filter trial({{2, 1}, {5, 7}}, {"convolve", {{1, 1}, {0.1}, "a tenth"}});
+    const auto trial = make_trial({{2, 1}, {5, 7}}, {"convolve", {{1, 1}, {0.1}, "a tenth"}});
     const auto accepts = [&](const std::vector<Pixel>& answer) {
-        CUDA_CHECK(cudaMemcpy(trial.job.out, answer.data(), 2, cudaMemcpyHostToDevice));
-        return trial.verify().empty();
+        CUDA_CHECK(cudaMemcpy(const_cast<void*>(trial->result().pixels), answer.data(), 2,
+                              cudaMemcpyHostToDevice));
+        return trial->verify().empty();
     };
     CHECK(accepts({0, 1}));
     CHECK(accepts({1, 1}));
@@ -160,11 +153,11 @@ TEST_CASE("a rival's Gaussian may have other weights, but must be a blur") {
     NEEDS_DEVICE();
     const GreyImage image = noisy_image({60, 40});
     const auto complaint = [&](const Mask& theirs) {
-        Filter ours(image, {"gauss", parse_mask("5x5")});
-        Filter rival(image, {"convolve", theirs});
-        Selection(rival.entries(), "").run_and_wait();
-        ours.job.out = rival.job.out;
-        return filter::unlike_a_gaussian(ours.job);
+        const DevicePicture in(image);
+        const DevicePicture out(result_of(*make_trial(image, {"convolve", theirs})));
+        filter::Job job{in.source(Border::clamp), out.data(),
+                        filter::weights_for("gauss", parse_mask("5x5"))};
+        return filter::unlike_a_gaussian(job);
     };
     Mask other{{5, 5}, {2,  7,  12, 7,  2,  7,  31, 52, 31, 7,  12, 52, 127,
                         52, 12, 7,  31, 52, 31, 7,  2,  7,  12, 7,  2}};
@@ -183,8 +176,7 @@ TEST_CASE("a filter refuses a mask that it cannot use, with the reason") {
 TEST_CASE("the default filter rung is the best that takes the job") {
     NEEDS_DEVICE();
     const auto default_for = [](const std::string& op, const std::string& mask) {
-        Filter trial(noisy_image({8, 8}), {op, parse_mask(mask)});
-        return Selection(trial.entries(), "").current().name;
+        return chosen_rung(*make_trial(noisy_image({8, 8}), {op, parse_mask(mask)}));
     };
     CHECK(default_for("gauss", "5x5") == "packed");
     CHECK(default_for("box", "255x255") == "separable");

@@ -2,13 +2,11 @@
 
 #include "chapters/05_stencil/morphology/problem.hpp"
 #include "common/io/csv.hpp"
-#include "common/ladder/selection.hpp"
 #include "tests/stencil/images.hpp"
-#include "tests/support/ladder.hpp"
 
 using namespace stencil;
 using namespace warpbook;
-using morphology::Morphology;
+using morphology::make_trial;
 
 namespace {
 
@@ -27,19 +25,12 @@ Mask lopsided_mask(Extent size, int places) {
 }
 
 std::vector<std::string> check_rungs(Extent size, const Settings& settings,
-                                     const std::string& only = "", int pixels_per_thread = 4) {
-    const auto make = [&] {
-        auto trial = std::make_unique<Morphology>(noisy_image(size), settings);
-        trial->job.pixels_per_thread = pixels_per_thread;
-        return trial;
-    };
-    return check_every_rung(make, only);
+                                     const std::string& only = "") {
+    return check_every_rung([&] { return make_trial(noisy_image(size), settings); }, only);
 }
 
 GreyImage apply_op(const GreyImage& image, const Settings& settings, const std::string& rung = "") {
-    Morphology trial(image, settings);
-    Selection(trial.entries(), rung).run_and_wait();
-    return trial.output().download();
+    return result_of(*make_trial(image, settings), rung);
 }
 
 GreyImage negative(GreyImage image) {
@@ -57,7 +48,7 @@ TEST_CASE("morphology agrees with an example worked by hand") {
     const GreyImage image{{4, 1}, {5, 9, 2, 7}};
     const Mask mask{{3, 1}, {0, 1, 1}};
     const auto check = [&](const char* op, Border border, const std::vector<Pixel>& expected) {
-        INFO(op << ", " << border_names[static_cast<int>(border)]);
+        INFO(op << ", " << name_of(border));
         CHECK(morphology::reference(image, {op, mask, border}).pixels == expected);
         CHECK(apply_op(image, {op, mask, border}, "cases").pixels == expected);
     };
@@ -107,10 +98,11 @@ TEST_CASE("every count of pixels a thread is right in every arrangement") {
     NEEDS_DEVICE();
     for (const int count : {1, 2, 4, 6, 8, 16, 32}) {
         for (const int extra : {-1, 0, 1}) {
-            const Settings settings{"open", lopsided_mask({3, 3}, 4), all_borders[extra + 2]};
+            Settings settings{"open", lopsided_mask({3, 3}, 4), all_borders[extra + 2]};
+            settings.pixels_per_thread = count;
             for (const std::string gap : {"adjacent", "spaced"}) {
-                check_rungs({32 * count + extra, 9}, settings, "row-" + gap, count);
-                check_rungs({33, 8 * count + extra}, settings, "column-" + gap, count);
+                check_rungs({32 * count + extra, 9}, settings, "row-" + gap);
+                check_rungs({33, 8 * count + extra}, settings, "column-" + gap);
             }
         }
     }
@@ -118,21 +110,22 @@ TEST_CASE("every count of pixels a thread is right in every arrangement") {
 
 TEST_CASE("an image may be taller than a grid") {
     NEEDS_DEVICE();
-    const Settings settings{"erode", lopsided_mask({1, 3}, 1), Border::wrap};
-    check_rungs({1, 65535 * 8 + 1}, settings, "clamped");
+    const auto declined = check_rungs({2, tall_rows}, {"open", parse_mask("3x3"), Border::wrap});
+    CHECK(declined.size() <= 9);  // the eight that need a 2D texture, and a rival
+    check_rungs({1, 65535 * 8 + 1}, {"erode", lopsided_mask({1, 3}, 1), Border::wrap}, "clamped");
 }
 
 TEST_CASE("a morphology rung says why it declines, and the default takes any job") {
     NEEDS_DEVICE();
-    Morphology huge_mask(noisy_image({4, 4}), {"erode", parse_mask("255x255")});
-    CHECK_THROWS_WITH(Selection(huge_mask.entries(), "constant"), mentions("127x127"));
-    CHECK_THROWS_WITH(Selection(huge_mask.entries(), "offsets"), mentions("4096 places"));
-    CHECK(Selection(huge_mask.entries(), "").current().name == "hoisted");
+    const auto huge_mask = make_trial(noisy_image({4, 4}), {"erode", parse_mask("255x255")});
+    CHECK_THROWS_WITH(chosen_rung(*huge_mask, "constant"), mentions("127x127"));
+    CHECK_THROWS_WITH(chosen_rung(*huge_mask, "offsets"), mentions("4096 places"));
+    CHECK(chosen_rung(*huge_mask) == "hoisted");
 
-    Morphology wide(noisy_image({16385, 1}), {"erode", parse_mask("3x3"), Border::wrap});
-    CHECK_THROWS_WITH(Selection(wide.entries(), "addressing"), mentions("normalised"));
-    wide.job.pixels_per_thread = 3;
-    CHECK_THROWS_WITH(Selection(wide.entries(), "row-spaced"), mentions("16 or 32 pixels"));
+    const auto wide =
+        make_trial(noisy_image({16385, 1}), {.border = Border::wrap, .pixels_per_thread = 3});
+    CHECK_THROWS_WITH(chosen_rung(*wide, "addressing"), mentions("normalised"));
+    CHECK_THROWS_WITH(chosen_rung(*wide, "row-spaced"), mentions("16 or 32 pixels"));
 }
 
 TEST_CASE("texture addressing is exact at the largest sides that it takes") {
@@ -147,10 +140,10 @@ TEST_CASE("texture addressing is exact at the largest sides that it takes") {
 TEST_CASE("two jobs may take turns with constant memory") {
     NEEDS_DEVICE();
     for (const char* rung : {"constant", "halo", "offsets", "unrolled"}) {
-        Morphology first(noisy_image({20, 9}), {"open", lopsided_mask({5, 3}, 4)});
-        Morphology second(noisy_image({9, 21}), {"dilate", lopsided_mask({3, 5}, 7)});
-        Morphology* const trials[] = {&first, &second};
-        const Selection runs[] = {{first.entries(), rung}, {second.entries(), rung}};
+        const std::unique_ptr<Trial> trials[] = {
+            make_trial(noisy_image({20, 9}), {"open", lopsided_mask({5, 3}, 4)}),
+            make_trial(noisy_image({9, 21}), {"dilate", lopsided_mask({3, 5}, 7)})};
+        const Selection runs[] = {{trials[0]->entries(), rung}, {trials[1]->entries(), rung}};
         for (const int turn : {0, 1, 0, 0, 1}) {
             trials[turn]->reset();
             runs[turn].run_and_wait();
@@ -221,4 +214,5 @@ TEST_CASE("the study refuses options that it cannot honour") {
     const ScratchFolder folder;
     check_refused("stencil", {"--study", "--output", folder.file("study.png")}, ".csv");
     check_refused("stencil", {"--study", "--variant", "halo"}, "--variant");
+    check_refused("stencil", {"--study", "--mask", "5x5"}, "its own picture, mask");
 }

@@ -3,7 +3,6 @@
 #include "common/io/sample_picture.hpp"
 #include "tests/display/virtual_screen.hpp"
 #include "tests/stencil/images.hpp"
-#include "tests/support/ladder.hpp"
 
 using namespace stencil;
 using namespace warpbook;

@@ -1,11 +1,9 @@
 #include "chapters/05_stencil/morphology/problem.hpp"
-#include "common/ladder/selection.hpp"
 #include "tests/stencil/images.hpp"
-#include "tests/support/ladder.hpp"
 
 using namespace stencil;
 using namespace warpbook;
-using morphology::Morphology;
+using morphology::make_trial;
 
 namespace {
 
@@ -14,7 +12,7 @@ void check_rung(const std::string& rung, Extent size, const std::string& mask) {
     for (const Border border : all_borders) {
         for (const char* op : {"erode", "dilate"}) {
             const Settings settings{op, parse_mask(mask), border};
-            check_every_rung([&] { return std::make_unique<Morphology>(image, settings); }, rung);
+            check_every_rung([&] { return make_trial(image, settings); }, rung);
         }
     }
 }
@@ -56,8 +54,7 @@ TEST_CASE("van-herk is right for every length of window, around the edges of its
 TEST_CASE("the default rung is the best that takes the mask") {
     NEEDS_DEVICE();
     const auto default_for = [](const std::string& mask) {
-        Morphology trial(noisy_image({8, 8}), {"open", parse_mask(mask)});
-        return Selection(trial.entries(), "").current().name;
+        return chosen_rung(*make_trial(noisy_image({8, 8}), {"open", parse_mask(mask)}));
     };
     CHECK(default_for("3x3") == "separable");
     CHECK(default_for("31x3") == "van-herk");

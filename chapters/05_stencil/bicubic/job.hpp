@@ -5,6 +5,7 @@
 #include <string>
 
 #include "chapters/05_stencil/source.hpp"
+#include "common/ladder/parts.hpp"
 
 namespace stencil::bicubic {
 
@@ -38,6 +39,18 @@ struct ZoomJob {
     const Place* columns = nullptr;  // one for each column of the output
     const Place* rows = nullptr;
 };
+
+// For an image, or a zoomed one, that is taller than a grid.
+inline int rows_of(const TableJob& job) {
+    return job.in.size.height;
+}
+
+inline int rows_of(const ZoomJob& job) {
+    return job.out_size.height;
+}
+
+void solve_bands(TableJob& job, const warpbook::Solve<TableJob>& solve);
+void solve_bands(const ZoomJob& job, const warpbook::Solve<ZoomJob>& solve);
 
 // The patch at (u, v), by Horner's rule. Spelling out fmaf makes every compiler round alike.
 __host__ __device__ inline float evaluate(const float* patch, float u, float v) {

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "chapters/05_stencil/bicubic/job.hpp"
-#include "chapters/05_stencil/operation.hpp"
+#include "chapters/05_stencil/settings.hpp"
+
+// Two ladders share this folder, because they share the patch: one builds a table of slopes or of
+// patches (rungs 01 to 03), and the other reads it to zoom (11 and 12).
 
 namespace stencil::bicubic {
 
@@ -14,56 +17,18 @@ std::size_t table_bytes(Extent size, int channels);
 // positive and finite, or a result past max_area.
 Extent zoomed_size(Extent size, double scale);
 
-// `gradient` or `coefficients`.
-class Table : public Computation {
-public:
-    Table(GreyImage image, const Settings& settings);
+// The answers, computed on the CPU. Each Source here points to host memory.
+std::vector<float> reference_table(const Source& image, int channels);
+std::vector<Pixel> reference_zoom(const Source& image, const std::vector<Place>& columns,
+                                  const std::vector<Place>& rows);
 
-    [[nodiscard]] std::string description() const override;
-    [[nodiscard]] warpbook::Work work() const override;
-    std::vector<warpbook::Entry> entries() override;
-    warpbook::Entry ceiling() override;
-    void reset() override { table_.poison(); }
-    std::string verify() override;
-    [[nodiscard]] const DevicePicture& input() const override { return in_; }
-    [[nodiscard]] const warpbook::DeviceBuffer<float>& output() const { return table_; }
-    warpbook::DeviceImage result() override;
-    void save(const std::string& path, const std::string& extension) override;
+// For --output as .npy or .csv.
+void save_table(const warpbook::DeviceBuffer<float>& table, Extent size, const std::string& path,
+                const std::string& extension);
 
-private:
-    void save_csv(const std::string& path) const;
+std::unique_ptr<warpbook::Trial> make_trial(GreyImage image, const Settings& settings);
 
-    GreyImage image_;
-    warpbook::DeviceBuffer<float> table_;  // first, so that its limit is met before any allocation
-    DevicePicture in_;
-    TableJob job_;
-    warpbook::DeviceBuffer<uchar4> picture_;
-    std::vector<float> expected_;
-};
-
-class Zoom : public Computation {
-public:
-    Zoom(GreyImage image, const Settings& settings);
-
-    [[nodiscard]] std::string description() const override;
-    [[nodiscard]] warpbook::Work work() const override;
-    std::vector<warpbook::Entry> entries() override;
-    warpbook::Entry ceiling() override;
-    void reset() override { out_.poison(); }
-    std::string verify() override;
-    [[nodiscard]] const DevicePicture& input() const override { return in_; }
-    [[nodiscard]] const DevicePicture& output() const { return out_; }
-    warpbook::DeviceImage result() override { return out_.image(); }
-
-private:
-    GreyImage image_;
-    double scale_;
-    DevicePicture in_;
-    DevicePicture out_;
-    warpbook::DeviceBuffer<Place> columns_;
-    warpbook::DeviceBuffer<Place> rows_;
-    ZoomJob job_;
-    std::vector<Pixel> expected_;
-};
+// For "gradient", "coefficients" or "zoom".
+warpbook::Problem problem(const std::string& op);
 
 }  // namespace stencil::bicubic

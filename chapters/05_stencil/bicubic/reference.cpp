@@ -1,11 +1,7 @@
-#include "chapters/05_stencil/bicubic/reference.hpp"
-
 #include <array>
 
-#include "chapters/05_stencil/device_picture.hpp"
+#include "chapters/05_stencil/bicubic/problem.hpp"
 #include "common/base/parallel.hpp"
-#include "common/cuda/check.hpp"
-#include "common/ladder/compare.hpp"
 
 namespace stencil::bicubic {
 namespace {
@@ -58,16 +54,6 @@ std::vector<T> download(const T* on_device, std::size_t count) {
 
 }  // namespace
 
-std::vector<Place> places_for(int count, double scale) {
-    std::vector<Place> places(count);
-    for (int i = 0; i < count; ++i) {
-        const double position = i / scale;
-        const int cell = static_cast<int>(position);
-        places[i] = {cell, static_cast<float>(position - cell)};
-    }
-    return places;
-}
-
 std::vector<float> reference_table(const Source& image, int channels) {
     std::vector<float> table(image.size.area() * channels);
     const TableJob job{image, table.data(), channels};
@@ -85,13 +71,9 @@ std::vector<Pixel> reference_zoom(const Source& image, const std::vector<Place>&
     std::vector<Pixel> result(columns.size() * rows.size());
     parallel_for(static_cast<int>(rows.size()), 16 * columns.size(), [&](int y) {
         Pixel* out = &result[y * columns.size()];
-        float patch[patch_channels] = {};
-        int cell = -1;
         for (const Place column : columns) {
-            if (column.cell != cell) {
-                cell = column.cell;
-                find_patch(image, cell, rows[y].cell, patch);
-            }
+            float patch[patch_channels];
+            find_patch(image, column.cell, rows[y].cell, patch);
             *out++ = to_pixel(evaluate(patch, column.fraction, rows[y].fraction));
         }
     });
@@ -100,7 +82,7 @@ std::vector<Pixel> reference_zoom(const Source& image, const std::vector<Place>&
 
 std::string compare_with_bilinear(const ZoomJob& job, int tolerance) {
     const GreyImage input = stencil::download(job.in);
-    const Source image{input.pixels.data(), input.size, input.size.width, job.in.border};
+    const Source image = on_host(input, job.in.border);
     const auto columns = download(job.columns, job.out_size.width);
     const auto rows = download(job.rows, job.out_size.height);
 

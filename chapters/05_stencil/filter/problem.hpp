@@ -1,7 +1,7 @@
 #pragma once
 
 #include "chapters/05_stencil/filter/job.hpp"
-#include "chapters/05_stencil/operation.hpp"
+#include "chapters/05_stencil/settings.hpp"
 
 namespace stencil::filter {
 
@@ -13,32 +13,9 @@ GreyImage reference(const GreyImage& image, const Weights& weights, Border borde
 // such blur could give, or "".
 std::string unlike_a_gaussian(Job& job);
 
-class Filter : public Computation {
-public:
-    // Throws InputError if the operation cannot use the mask.
-    Filter(GreyImage image, Settings settings);
+std::unique_ptr<warpbook::Trial> make_trial(GreyImage image, const Settings& settings);
 
-    [[nodiscard]] std::string description() const override;
-    [[nodiscard]] warpbook::Work work() const override;
-    std::vector<warpbook::Entry> entries() override;
-    warpbook::Entry ceiling() override;
-    void reset() override { out_.poison(); }
-    std::string verify() override;
-    [[nodiscard]] const DevicePicture& input() const override { return in_; }
-    [[nodiscard]] const DevicePicture& output() const { return out_; }
-    warpbook::DeviceImage result() override { return out_.image(); }
-
-    Job job;
-
-private:
-    GreyImage image_;
-    Settings settings_;
-    DevicePicture in_;
-    DevicePicture out_;
-
-    // The range of right answers. Where sums are exact there is only one, and no `highest_`.
-    std::vector<Pixel> lowest_;
-    std::vector<Pixel> highest_;
-};
+// For "box", "gauss", "sobel" or "convolve".
+warpbook::Problem problem(const std::string& op);
 
 }  // namespace stencil::filter

@@ -6,69 +6,25 @@
 #include "chapters/05_stencil/filter/problem.hpp"
 #include "common/base/parallel.hpp"
 
-// A whole row at a time: loops that the compiler can vectorise.
-
 namespace stencil::filter {
 namespace {
 
-using Row = std::vector<double>;
-
-Source source_of(const GreyImage& image, Border border) {
-    return {image.pixels.data(), image.size, image.size.width, border};
-}
-
-// The weighted sum of the rows around row y.
-Row sum_down(const Source& in, int y, const Row& weights) {
-    const int count = weights.size();
-    Row sums(in.size.width);
-    for (int j = 0; j < count; ++j) {
-        const int row = fold(y + j - count / 2, in.size.height, in.border);
-        if (row >= 0) {
-            std::transform(sums.begin(), sums.end(), in.pixels + row * in.pitch, sums.begin(),
-                           [w = weights[j]](double sum, Pixel pixel) { return sum + w * pixel; });
+double weighted_sum(const Source& in, int x, int y, Extent mask, const double* weights) {
+    double sum = 0;
+    for (int dy = -(mask.height / 2); dy <= mask.height / 2; ++dy) {
+        for (int dx = -(mask.width / 2); dx <= mask.width / 2; ++dx) {
+            sum += *weights++ * in.at(x + dx, y + dy);
         }
     }
-    return sums;
+    return sum;
 }
 
-// Adds to each of `sums` the weighted sum of the `count` values around its place in `row`.
-void add_across(Row& sums, const Row& row, const double* weights, int count, Border border) {
-    const int width = row.size();
-    Row wide(width + count - 1);
-    for (int x = 0; x < width + count - 1; ++x) {
-        const int column = fold(x - count / 2, width, border);
-        wide[x] = column < 0 ? 0 : row[column];
-    }
-    for (int i = 0; i < count; ++i) {
-        std::transform(sums.begin(), sums.end(), wide.begin() + i, sums.begin(),
-                       [w = weights[i]](double sum, double value) { return sum + w * value; });
-    }
-}
-
-Row separable_sums(const Source& in, int y, const Row& across, const Row& down) {
-    Row sums(in.size.width);
-    add_across(sums, sum_down(in, y, down), across.data(), across.size(), in.border);
-    return sums;
-}
-
-Row sums_of_row(const Source& in, int y, const Weights& weights) {
-    if (weights.op == Op::sobel) {
-        Row sums = separable_sums(in, y, {-1, 0, 1}, {1, 2, 1});
-        const Row gy = separable_sums(in, y, {1, 2, 1}, {-1, 0, 1});
-        std::transform(sums.begin(), sums.end(), gy.begin(), sums.begin(),
-                       [](double a, double b) { return std::sqrt(a * a + b * b); });
-        return sums;
-    }
-    if (!weights.across.empty()) {
-        return separable_sums(in, y, weights.across, weights.down);
-    }
-    const auto [width, height] = weights.size;
-    Row sums(in.size.width);
-    for (int j = 0; j < height; ++j) {
-        const Row row = sum_down(in, y + j - height / 2, {1});
-        add_across(sums, row, &weights.grid[j * width], width, in.border);
-    }
-    return sums;
+double sobel_length(const Source& in, int x, int y) {
+    constexpr double across[] = {-1, 0, 1, -2, 0, 2, -1, 0, 1};
+    constexpr double down[] = {-1, -2, -1, 0, 0, 0, 1, 2, 1};
+    const double gx = weighted_sum(in, x, y, {3, 3}, across);
+    const double gy = weighted_sum(in, x, y, {3, 3}, down);
+    return std::sqrt(gx * gx + gy * gy);
 }
 
 // The brightest pixel under the mask less the darkest.
@@ -89,12 +45,15 @@ int contrast(const Source& in, int x, int y, Extent mask) {
 
 GreyImage reference(const GreyImage& image, const Weights& weights, Border border, double nudge) {
     const int width = image.size.width;
+    const Source in = on_host(image, border);
     GreyImage result{image.size, std::vector<Pixel>(image.size.area())};
     warpbook::parallel_for(image.size.height, width * weights.size.area(), [&](int y) {
-        const Row sums = sums_of_row(source_of(image, border), y, weights);
-        std::transform(sums.begin(), sums.end(), &result.pixels[y * width], [&](double sum) {
-            return to_pixel(sum + nudge * weights.divisor, weights.divisor);
-        });
+        for (int x = 0; x < width; ++x) {
+            const double sum = weights.op == Op::sobel
+                                   ? sobel_length(in, x, y)
+                                   : weighted_sum(in, x, y, weights.size, weights.grid.data());
+            result.pixels[y * width + x] = to_pixel(sum + nudge * weights.divisor, weights.divisor);
+        }
     });
     return result;
 }
@@ -106,7 +65,7 @@ std::string unlike_a_gaussian(Job& job) {
     const GreyImage image = download(job.in);
     const GreyImage theirs = download({job.out, job.in.size, job.in.pitch});
     const GreyImage ours = reference(image, job.weights, job.in.border);
-    const Source in = source_of(image, job.in.border);
+    const Source in = on_host(image, job.in.border);
     const int width = image.size.width;
     std::vector<std::string> faults(image.size.height);
     warpbook::parallel_for(image.size.height, width, [&](int y) {

@@ -4,15 +4,20 @@
 
 #include <algorithm>
 
-#include "chapters/05_stencil/squares.hpp"
+#include "chapters/05_stencil/morphology/study/study.hpp"
+#include "chapters/05_stencil/pieces.hpp"
 #include "common/base/text.hpp"
-#include "common/io/sample_picture.hpp"
 #include "common/ladder/ceiling.hpp"
 
 namespace stencil::morphology {
 namespace {
 
 using namespace warpbook;
+
+const auto study_option =
+    flag_option("--study", "Repeat the thesis's experiments; --output takes a .csv")
+        .is_about(About::report)
+        .excluding({"--input", "--mask", "--border"}, "it uses its own picture, mask and border");
 
 Step make_step(const Mask& mask, bool dilate) {
     Step step{{.in = {}, .dilate = dilate, .mask_size = mask.size}, {}, {}};
@@ -31,39 +36,77 @@ Step make_step(const Mask& mask, bool dilate) {
     return step;
 }
 
-// A large mask on a large image would keep the thesis's rungs busy for minutes.
-class TopRungsOnly : public Morphology {
+class MorphologyTrial : public PictureTrial<Pixel> {
 public:
-    using Morphology::Morphology;
+    MorphologyTrial(GreyImage image, const Settings& settings)
+        : image_(std::move(image)),
+          settings_(settings),
+          in_(image_),
+          out_(image_.size),
+          spare_(with_reach(image_.size, settings.mask.size)),
+          job_{steps_of(settings), spare_.data(), settings.mask.is_rectangle(),
+               settings.pixels_per_thread} {
+        Source from = in_.source(settings.border);
+        for (Step& step : job_.steps) {
+            step.pass.in = from;
+            step.pass.out = &step == &job_.steps.back() ? out_.data() : spare_.data();
+            step.pass.mask = masks_.emplace_back(step.mask).data();
+            from.pixels = step.pass.out;
+        }
+    }
+
+    [[nodiscard]] std::string description() const override {
+        return fmt::format("{} {} pixels with the mask {}, border {}", settings_.op,
+                           to_string(image_.size), settings_.mask.name, name_of(settings_.border));
+    }
+
+    [[nodiscard]] Work work() const override { return {1e-9 * image_.size.area(), "Gpixel/s"}; }
+    std::vector<Entry> entries() override { return entries_for(job_); }
+    Entry ceiling() override { return copy_ceiling(image_.size.area(), job_.steps.size()); }
+    DeviceImage result() override { return out_.image(); }
+
+    void reset() override {
+        out_.poison();
+        spare_.poison();
+    }
+
+private:
+    std::vector<Pixel> expected() override { return reference(image_, settings_).pixels; }
+
+    GreyImage image_;
+    Settings settings_;
+    DevicePicture in_, out_, spare_;
+    std::vector<DeviceBuffer<Pixel>> masks_;
+    Job job_;
+};
+
+// A large mask on a large image would keep the thesis's rungs busy for minutes.
+struct TopRungsOnly : MorphologyTrial {
+    using MorphologyTrial::MorphologyTrial;
+
+    static std::unique_ptr<Trial> make(GreyImage image, const Settings& settings) {
+        return std::make_unique<TopRungsOnly>(std::move(image), settings);
+    }
 
     std::vector<Entry> entries() override {
-        std::vector<Entry> all = Morphology::entries();
-        all.erase(all.begin(), std::find_if(all.begin(), all.end(), [](const Entry& entry) {
-                      return entry.name == "packed";
-                  }));
-        return all;
+        const std::vector<Entry> all = MorphologyTrial::entries();
+        return {&find_entry(all, "packed"), all.data() + all.size()};
     }
 };
 
-std::vector<Case> standard_cases(const std::string& op, std::uint64_t seed) {
-    const auto square = [&](int side) {
-        return Settings{op, parse_mask(fmt::format("{0}x{0}", side))};
+std::vector<Case> cases(const std::string& op, std::uint64_t seed) {
+    const auto sized = [&](const char* suffix, Extent size, const char* mask, TrialMaker make) {
+        return sample_case(suffix, size, 6 * size.area(), {op, parse_mask(mask)}, seed, make);
     };
-    const auto square_case = [&](const std::string& suffix, Extent size, int side) {
-        const auto make = [=, settings = square(side)](int divisor) -> std::unique_ptr<Trial> {
-            GreyImage image = sample_picture(divided(size, divisor), seed);
-            if (side > 3) {
-                return std::make_unique<TopRungsOnly>(std::move(image), settings);
-            }
-            return std::make_unique<Morphology>(std::move(image), settings);
-        };
-        return scalable_case(op + "-" + suffix, 6 * size.area(), make);
-    };
-    std::vector<Case> cases{square_case("1024x768", {1024, 768}, 3)};
-    for (const int side : {3, 15, 31}) {
-        cases.push_back(square_case(std::to_string(side), {16384, 16384}, side));
-    }
-    return cases;
+    constexpr Extent large{16384, 16384};
+    return {sized("1024x768", default_size, "3x3", make_trial),
+            sized("3", large, "3x3", make_trial), sized("15", large, "15x15", TopRungsOnly::make),
+            sized("31", large, "31x31", TopRungsOnly::make)};
+}
+
+bool report(const Request& request) {
+    if (request.has(study_option)) run_study(request);
+    return request.has(study_option);
 }
 
 }  // namespace
@@ -75,52 +118,6 @@ std::vector<Step> steps_of(const Settings& settings) {
         steps.push_back(make_step(settings.mask, !dilate_first));
     }
     return steps;
-}
-
-Morphology::Morphology(GreyImage image, Settings settings)
-    : image_(std::move(image)),
-      settings_(std::move(settings)),
-      in_(image_),
-      out_(image_.size),
-      spare_(with_reach(image_.size, settings_.mask.size)) {
-    job = {steps_of(settings_), spare_.data(), settings_.mask.is_rectangle()};
-    Source from = in_.source(settings_.border);
-    for (Step& step : job.steps) {
-        step.pass.in = from;
-        step.pass.out = &step == &job.steps.back() ? out_.data() : spare_.data();
-        step.pass.mask = masks_.emplace_back(step.mask).data();
-        from.pixels = step.pass.out;
-    }
-}
-
-std::string Morphology::description() const {
-    return fmt::format("{} {} pixels with the mask {}, border {}", settings_.op,
-                       to_string(image_.size), settings_.mask.name,
-                       border_names[static_cast<int>(settings_.border)]);
-}
-
-Work Morphology::work() const {
-    return {1e-9 * image_.size.area(), "Gpixel/s"};
-}
-
-std::vector<Entry> Morphology::entries() {
-    return entries_for(job);
-}
-
-Entry Morphology::ceiling() {
-    return copy_ceiling(image_.size.area(), static_cast<int>(job.steps.size()));
-}
-
-void Morphology::reset() {
-    out_.poison();
-    spare_.poison();
-}
-
-std::string Morphology::verify() {
-    if (expected_.empty()) {
-        expected_ = reference(image_, settings_).pixels;
-    }
-    return out_.compare(expected_);
 }
 
 Parts parts_of(const Job& job) {
@@ -146,13 +143,22 @@ void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve) 
     }
 }
 
-}  // namespace stencil::morphology
-
-stencil::Family stencil::morphology_family() {
-    return {{"erode", "dilate", "open", "close"},
-            [](const std::string& /*op*/) { return warpbook::list_entries<morphology::Job>(); },
-            [](GreyImage image, const Settings& settings) -> std::unique_ptr<Computation> {
-                return std::make_unique<morphology::Morphology>(std::move(image), settings);
-            },
-            morphology::standard_cases};
+std::unique_ptr<Trial> make_trial(GreyImage image, const Settings& settings) {
+    return std::make_unique<MorphologyTrial>(std::move(image), settings);
 }
+
+Problem problem(const std::string& op) {
+    Problem morphology = basic_problem(op, make_trial);
+    morphology.rungs = list_entries<Job>();
+    morphology.cases = [op](std::uint64_t seed) { return cases(op, seed); };
+    morphology.recorded = op == "erode";  // the others run the same kernels
+    if (op == "erode") {
+        morphology.options.push_back(&study_option);
+        morphology.report = report;
+        morphology.studies = recorded_study;
+        record_growth(morphology, make_trial);
+    }
+    return morphology;
+}
+
+}  // namespace stencil::morphology

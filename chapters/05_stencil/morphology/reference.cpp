@@ -8,7 +8,7 @@ namespace {
 
 // The image with `reach` more pixels on the left and right, as the border rule gives them.
 GreyImage widened(const GreyImage& image, int reach, Border border) {
-    const Source source{image.pixels.data(), image.size, image.size.width, border};
+    const Source source = on_host(image, border);
     const Extent size{image.size.width + 2 * reach, image.size.height};
     GreyImage wide{size, std::vector<Pixel>(size.area())};
     warpbook::parallel_for(size.height, size.width, [&](int y) {
@@ -20,7 +20,8 @@ GreyImage widened(const GreyImage& image, int reach, Border border) {
     return wide;
 }
 
-// Offset by offset, a whole row at a time: a loop that the compiler can vectorise.
+// Offset by offset, a whole row at a time: a loop that the compiler can vectorise. The case
+// erode-31 reads 258 billion pixels, which one at a time would take half a minute on 16 cores.
 GreyImage take_step(const GreyImage& image, const Step& step, Border border) {
     const int width = image.size.width;
     const int reach = step.pass.mask_size.width / 2;

@@ -2,7 +2,7 @@
 // It stands here to show what the table buys, and is the lowest rung so that it is never chosen.
 
 #include "chapters/05_stencil/bicubic/job.hpp"
-#include "chapters/05_stencil/device_picture.hpp"
+#include "chapters/05_stencil/pieces.hpp"
 #include "chapters/05_stencil/texture.hpp"
 #include "common/cuda/grid.hpp"
 #include "common/ladder/rung.hpp"
@@ -25,14 +25,6 @@ Extent extended(Extent size) {
     return {size.width + 1, size.height + 1};
 }
 
-__global__ void extend(Pixel* out, Extent size, int pitch, Source in) {
-    const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    if (x < size.width && y < size.height) {
-        out[y * pitch + x] = in.at(x, y);
-    }
-}
-
 __global__ void zoom_bilinear(ZoomJob job, cudaTextureObject_t image) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
@@ -47,10 +39,7 @@ __global__ void zoom_bilinear(ZoomJob job, cudaTextureObject_t image) {
 }
 
 struct Bilinear {
-    explicit Bilinear(const ZoomJob& job) : copy(extended(job.in.size)) {
-        const dim3 block(32, 8);
-        extend<<<grid_for(copy.size(), block), block>>>(copy.data(), copy.size(), copy.pitch(),
-                                                        job.in);
+    explicit Bilinear(const ZoomJob& job) : copy(cut_out(job.in, 0, 0, extended(job.in.size))) {
         cudaTextureDesc reads{};
         reads.addressMode[0] = reads.addressMode[1] = cudaAddressModeClamp;
         reads.filterMode = cudaFilterModeLinear;

@@ -54,9 +54,9 @@ struct PerPixel {
 };
 
 template <class Layout>
-__global__ void build_table(Layout layout, Source in) {
+__global__ void build_table(Layout layout, Source in, int top) {
     const int x = blockIdx.x * tile_width + threadIdx.x;
-    const int y = blockIdx.y * tile_height + threadIdx.y;
+    const int y = top + blockIdx.y * tile_height + threadIdx.y;
     if (x < in.size.width && y < in.size.height) {
         layout.write(y * in.size.width + x, patch_at(in, x, y));
     }
@@ -75,18 +75,24 @@ __global__ void zoom_from_table(ZoomJob job, Layout layout) {
     job.out[y * job.out_pitch + x] = to_pixel(evaluate(patch.at, column.fraction, row.fraction));
 }
 
-// The table is built once, outside the timing.
+// The table is built once, outside the timing. That is why these rungs cut a tall image into bands
+// themselves: the launcher would build it again for each.
 template <class Layout>
 struct FromTable {
     explicit FromTable(const ZoomJob& job)
         : table(job.in.size.area() * patch_channels), layout{table.data(), job.in.size.area()} {
         const dim3 block(tile_width, tile_height);
-        build_table<Layout><<<grid_for(job.in.size, block), block>>>(layout, job.in);
+        for_each_band(job.in.size.height, [&](int top, int rows) {
+            const dim3 grid = grid_for({job.in.size.width, rows}, block);
+            build_table<Layout><<<grid, block>>>(layout, job.in, top);
+        });
     }
 
     void run(const ZoomJob& job) const {
         const dim3 block(tile_width, tile_height);
-        zoom_from_table<Layout><<<grid_for(job.out_size, block), block>>>(job, layout);
+        solve_bands(job, [&](const ZoomJob& band) {
+            zoom_from_table<Layout><<<grid_for(band.out_size, block), block>>>(band, layout);
+        });
     }
 
     DeviceBuffer<float> table;
@@ -96,12 +102,14 @@ struct FromTable {
 const AddRung<ZoomJob> planes({.order = 12,
                                .name = "per-coefficient",
                                .idea = "the table as sixteen planes, one for each coefficient",
-                               .prepare = with_setup<FromTable<PerCoefficient>>});
+                               .prepare = with_setup<FromTable<PerCoefficient>>,
+                               .any_height = true});
 
 const AddRung<ZoomJob> patches({.order = 13,
                                 .name = "per-pixel",
                                 .idea = "a pixel's sixteen coefficients side by side",
-                                .prepare = with_setup<FromTable<PerPixel>>});
+                                .prepare = with_setup<FromTable<PerPixel>>,
+                                .any_height = true});
 
 }  // namespace
 }  // namespace stencil::bicubic

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace stencil::study {
+namespace stencil::morphology {
 
 // One line of the thesis's table, and the rung that repeats it.
 struct Variant {
@@ -33,4 +33,4 @@ Experiment pixels_experiment();
 inline constexpr const char* arrangements[] = {"row-adjacent", "row-spaced", "column-adjacent",
                                                "column-spaced"};
 
-}  // namespace stencil::study
+}  // namespace stencil::morphology

@@ -1,8 +1,8 @@
-#include "chapters/05_stencil/study/experiments.hpp"
+#include "chapters/05_stencil/morphology/study/experiments.hpp"
 
 #include <utility>
 
-namespace stencil::study {
+namespace stencil::morphology {
 
 std::vector<Experiment> experiments() {
     return {
@@ -61,4 +61,4 @@ Experiment pixels_experiment() {
     return experiment;
 }
 
-}  // namespace stencil::study
+}  // namespace stencil::morphology

@@ -1,4 +1,4 @@
-#include "chapters/05_stencil/study/study.hpp"
+#include "chapters/05_stencil/morphology/study/study.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <set>
 #include <thread>
 
-#include "chapters/05_stencil/study/measure.hpp"
+#include "chapters/05_stencil/morphology/study/measure.hpp"
 #include "common/base/error.hpp"
 #include "common/base/host_memory.hpp"
 #include "common/base/table.hpp"
@@ -15,10 +15,9 @@
 #include "common/io/csv.hpp"
 #include "common/ladder/bench.hpp"
 
-namespace stencil {
+namespace stencil::morphology {
 namespace {
 
-using namespace study;
 using namespace warpbook;
 
 constexpr const char* thesis_heading = "thesis ms";
@@ -201,10 +200,8 @@ private:
     std::set<std::string> refusals_;
 };
 
-}  // namespace
-
 std::vector<RecordedTable> study_tables(std::uint64_t seed, bool quick) {
-    const Extent small = divided({1024, 768}, quick_divisor);
+    const Extent small = divided(default_size, quick_divisor);
     std::vector<RecordedTable> tables =
         Thesis(quick ? std::optional(small) : std::nullopt, seed).tables();
     for (RecordedTable& table : tables) {
@@ -213,21 +210,27 @@ std::vector<RecordedTable> study_tables(std::uint64_t seed, bool quick) {
     return tables;
 }
 
-void run_study(const Options& options) {
-    if (!options.output.empty() && options.format != "csv") {
+}  // namespace
+
+std::vector<Study> recorded_study(std::uint64_t seed) {
+    return {{"study", [seed](bool quick) { return study_tables(seed, quick); }}};
+}
+
+void run_study(const Request& request) {
+    if (!request.output.empty() && request.format != "csv") {
         throw InputError(
             "--study writes a table, so its --output must end in .csv, or have --format csv");
     }
-    if (options.bench || options.check || !options.variant.empty()) {
+    if (request.bench || request.check || !request.variant.empty()) {
         throw InputError(
             "--study chooses, checks and times its own rungs, so it takes no --variant, --check "
             "or --bench");
     }
-    Thesis study(options.size, options.seed);
+    Thesis study(request.size, request.seed);
     study.run();
-    if (!options.output.empty()) {
-        study.write(options.output);
+    if (!request.output.empty()) {
+        study.write(request.output);
     }
 }
 
-}  // namespace stencil
+}  // namespace stencil::morphology

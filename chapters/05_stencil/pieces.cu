@@ -1,5 +1,5 @@
-#include "chapters/05_stencil/device_picture.hpp"
-#include "chapters/05_stencil/squares.hpp"
+#include "chapters/05_stencil/pieces.hpp"
+
 #include "common/cuda/grid.hpp"
 
 namespace stencil {
@@ -9,7 +9,7 @@ using namespace warpbook;
 
 constexpr int square_side = 256;
 
-__global__ void cut_out(Pixel* piece, Extent size, int pitch, Source in, int left, int top) {
+__global__ void copy_piece(Pixel* piece, Extent size, int pitch, Source in, int left, int top) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x < size.width && y < size.height) {
@@ -18,6 +18,13 @@ __global__ void cut_out(Pixel* piece, Extent size, int pitch, Source in, int lef
 }
 
 }  // namespace
+
+DevicePicture cut_out(const Source& in, int left, int top, Extent size) {
+    DevicePicture piece(size);
+    const dim3 block(32, 8);
+    copy_piece<<<grid_for(size, block), block>>>(piece.data(), size, piece.pitch(), in, left, top);
+    return piece;
+}
 
 Parts squares_of(Extent image) {
     return {ceil_div(image.width, square_side) * ceil_div(image.height, square_side),
@@ -29,18 +36,15 @@ void solve_squares(const Source& in, Pixel* out, Extent mask, int first, int cou
     const int across = ceil_div(in.size.width, square_side);
     while (count > 0) {
         const int columns = min(count, across - first % across);
-        const int rows = columns == across ? count / across : 1;
+        const int rows = columns == across ? min(count / across, tallest_piece / square_side) : 1;
         const int left = first % across * square_side;
         const int top = first / across * square_side;
         const int width = min(columns * square_side, in.size.width - left);
         const int height = min(rows * square_side, in.size.height - top);
 
-        const DevicePicture piece(with_reach({width, height}, mask));
+        const DevicePicture piece = cut_out(in, left - mask.width / 2, top - mask.height / 2,
+                                            with_reach({width, height}, mask));
         const DevicePicture result(piece.size());
-        const dim3 block(32, 8);
-        cut_out<<<grid_for(piece.size(), block), block>>>(piece.data(), piece.size(), piece.pitch(),
-                                                          in, left - mask.width / 2,
-                                                          top - mask.height / 2);
         solve(piece.source(Border::clamp), result.data());
         const Pixel* middle = result.data() + mask.height / 2 * result.pitch() + mask.width / 2;
         CUDA_CHECK(cudaMemcpy2D(out + top * in.pitch + left, in.pitch, middle, result.pitch(),

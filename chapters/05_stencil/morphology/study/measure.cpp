@@ -1,4 +1,4 @@
-#include "chapters/05_stencil/study/measure.hpp"
+#include "chapters/05_stencil/morphology/study/measure.hpp"
 
 #include <fmt/core.h>
 
@@ -11,7 +11,7 @@
 #include "common/io/sample_picture.hpp"
 #include "common/ladder/checker.hpp"
 
-namespace stencil::study {
+namespace stencil::morphology {
 namespace {
 
 using namespace warpbook;
@@ -66,13 +66,13 @@ const Measurement& Bench::measure(const Variant& variant) {
 }
 
 Measurement Bench::on_device(const Variant& variant) {
-    if (mask_ != variant.mask) {
+    if (!trial_ || prepared_.mask != variant.mask ||
+        prepared_.pixels_per_thread != variant.pixels_per_thread) {
         trial_.reset();  // first, so that the card never holds both
-        trial_ = std::make_unique<morphology::Morphology>(
-            image_, Settings{"erode", parse_mask(variant.mask)});
-        mask_ = variant.mask;
+        trial_ = make_trial(image_, {.mask = parse_mask(variant.mask),
+                                     .pixels_per_thread = variant.pixels_per_thread});
+        prepared_ = variant;
     }
-    trial_->job.pixels_per_thread = variant.pixels_per_thread;
     const std::vector<Entry> entries = trial_->entries();
     const Entry& entry = find_entry(entries, variant.rung);
     const Verdict verdict = check_entry(*trial_, entry);
@@ -88,7 +88,7 @@ Measurement Bench::on_device(const Variant& variant) {
 
 Measurement Bench::on_cpu(const Variant& variant) const {
     const Settings settings{"erode", parse_mask(variant.mask)};
-    const std::vector<int2> offsets = morphology::steps_of(settings).front().offsets;
+    const std::vector<int2> offsets = steps_of(settings).front().offsets;
     std::vector<Pixel> result(size().area());
 
     // At no cost a row, parallel_for keeps to one thread.
@@ -98,10 +98,10 @@ Measurement Bench::on_cpu(const Variant& variant) const {
                      [&](int y) { erode_row(&result[y * size().width], image_, y, offsets); });
     };
     run();
-    if (result != morphology::reference(image_, settings).pixels) {
+    if (result != reference(image_, settings).pixels) {
         throw Failure("the CPU's erosion differs from the reference at " + to_string(size()));
     }
     return {time_on_host(run)};
 }
 
-}  // namespace stencil::study
+}  // namespace stencil::morphology

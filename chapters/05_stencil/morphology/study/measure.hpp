@@ -6,10 +6,10 @@
 #include <string>
 
 #include "chapters/05_stencil/morphology/problem.hpp"
-#include "chapters/05_stencil/study/experiments.hpp"
+#include "chapters/05_stencil/morphology/study/experiments.hpp"
 #include "common/ladder/timing.hpp"
 
-namespace stencil::study {
+namespace stencil::morphology {
 
 struct Measurement {
     warpbook::Timing timing = {};
@@ -31,9 +31,9 @@ private:
     [[nodiscard]] Measurement on_cpu(const Variant& variant) const;
 
     GreyImage image_;
-    std::string mask_;  // the one that trial_ has
-    std::unique_ptr<morphology::Morphology> trial_;
+    Variant prepared_;  // trial_ has its mask and its pixels a thread
+    std::unique_ptr<warpbook::Trial> trial_;
     std::map<std::string, Measurement> known_;
 };
 
-}  // namespace stencil::study
+}  // namespace stencil::morphology

@@ -1,0 +1,89 @@
+#include "chapters/05_stencil/settings.hpp"
+
+#include <algorithm>
+
+#include "common/io/sample_picture.hpp"
+
+namespace stencil {
+
+using namespace warpbook;
+
+const Option<double> scale_option =
+    parsed_option("--scale S", parse_double, "How much to enlarge (default 4)");
+
+namespace {
+
+const auto input_option =
+    file_option("--input FILE", "An image or .npy (default: the built-in picture)")
+        .excluding({"--size"}, "a file has its own size");
+const auto mask_option = parsed_option(
+    "--mask MASK", parse_mask, "WxH, cross:N, disk:N, or a text file of numbers (default 3x3)");
+const auto border_option =
+    choice_option("--border NAME", {std::begin(border_names), std::end(border_names)},
+                  "What lies beyond the edge (default: the first)");
+
+// No command line sets this. It is how the window hands over the picture that it has open, which
+// may have come from a pipe, and so cannot be read again whenever a slider moves.
+const Option<GreyImage> open_picture{{"open picture", "", nullptr}};
+
+}  // namespace
+
+GreyImage picture_for(const Request& request) {
+    if (request.has(open_picture)) {
+        return request.get(open_picture);
+    }
+    return request.has(input_option)
+               ? read_grey_image(request.get(input_option))
+               : sample_picture(request.size.value_or(default_size), request.seed);
+}
+
+Settings settings_for(const std::string& op, const Request& request) {
+    const Settings usual;
+    const auto* border = std::find(std::begin(border_names), std::end(border_names),
+                                   request.get(border_option, name_of(usual.border)));
+    return {op, request.get(mask_option, usual.mask), static_cast<Border>(border - border_names),
+            request.get(scale_option, usual.scale)};
+}
+
+Request request_for(const GreyImage& picture, const Settings& settings) {
+    Request request;
+    request.set(open_picture, picture);
+    request.set(mask_option, settings.mask);
+    request.set(border_option, name_of(settings.border));
+    request.set(scale_option, settings.scale);
+    return request;
+}
+
+Problem basic_problem(const std::string& op, TrialMaker make) {
+    const auto trial = [op, make](const Request& request) {
+        return make(picture_for(request), settings_for(op, request));
+    };
+    const auto check = [op](const Request& request) {
+        if (!Settings{op}.uses_mask()) {
+            request.line->note_unused({"--mask"}, "--op " + op + " has fixed weights of its own");
+        }
+    };
+    return {.name = op,
+            .options = {&input_option, &mask_option, &border_option},
+            .rungs = {},
+            .trial = trial,
+            .small_input = {{"--size", "128x32"}},
+            .check = check};
+}
+
+Case sample_case(const std::string& suffix, Extent size, std::size_t bytes,
+                 const Settings& settings, std::uint64_t seed, TrialMaker make) {
+    return scalable_case(settings.op + "-" + suffix, bytes, [=](int divisor) {
+        return make(sample_picture(divided(size, divisor), seed), settings);
+    });
+}
+
+void record_growth(Problem& problem, TrialMaker make) {
+    problem.growing = [op = problem.name, make](std::uint64_t seed) -> std::vector<Growing> {
+        return {{op + ", 1024x768", [=](int times, int divisor) {
+                     return make(sample_picture(grown(default_size, times, divisor), seed), {op});
+                 }}};
+    };
+}
+
+}  // namespace stencil
