@@ -32,4 +32,12 @@ __host__ __device__ inline int fold(int position, int length, Border border) {
     return phase < length ? phase : period - 1 - phase;
 }
 
+// The pixel at any position, inside the image or not. Rows are `pitch` bytes apart.
+__host__ __device__ inline unsigned char pixel_at(const unsigned char* image, int width, int height,
+                                                  int pitch, Border border, int x, int y) {
+    const int column = fold(x, width, border);
+    const int row = fold(y, height, border);
+    return column < 0 || row < 0 ? 0 : image[row * pitch + column];
+}
+
 }  // namespace stencil

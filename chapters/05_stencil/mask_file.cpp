@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "chapters/05_stencil/mask_rows.hpp"
 #include "common/base/error.hpp"
 #include "common/io/csv.hpp"
 #include "common/io/numbers.hpp"

@@ -1,10 +1,9 @@
-#include "chapters/05_stencil/mask_rows.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <vector>
 
+#include "chapters/05_stencil/mask_file.hpp"
 #include "common/base/error.hpp"
 #include "common/io/numbers.hpp"
 #include "common/io/text.hpp"

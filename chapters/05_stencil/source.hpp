@@ -23,11 +23,8 @@ struct Source {
     int pitch = 0;
     Border border = Border::clamp;
 
-    // The pixel at any position, inside the image or not.
     __host__ __device__ Pixel at(int x, int y) const {
-        const int column = fold(x, size.width, border);
-        const int row = fold(y, size.height, border);
-        return column < 0 || row < 0 ? 0 : pixels[row * pitch + column];
+        return pixel_at(pixels, size.width, size.height, pitch, border, x, y);
     }
 };
 

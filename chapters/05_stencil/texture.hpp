@@ -23,6 +23,18 @@ inline warpbook::Texture texture_over(const Source& image, const cudaTextureDesc
     return texture;
 }
 
+// The same, with the border rule as its address mode. Wrap and mirror work only on normalised
+// coordinates, which run from 0 to 1. On others they silently clamp.
+inline warpbook::Texture texture_with_border(const Source& image, bool normalised) {
+    // In the order of Border. The border colour is left at zero.
+    constexpr cudaTextureAddressMode modes[] = {cudaAddressModeClamp, cudaAddressModeBorder,
+                                                cudaAddressModeWrap, cudaAddressModeMirror};
+    cudaTextureDesc reads{};
+    reads.addressMode[0] = reads.addressMode[1] = modes[static_cast<int>(image.border)];
+    reads.normalizedCoords = normalised;
+    return texture_over(image, reads);
+}
+
 // Why no such texture can have this size, or "".
 inline std::string beyond_a_texture(Extent size) {
     const Extent limit{warpbook::device_attribute(cudaDevAttrMaxTexture2DLinearWidth),

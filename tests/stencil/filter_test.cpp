@@ -15,10 +15,8 @@ const Mask tenths{{3, 3}, {0.1, 0.2, 0, -0.1, 0.3, 0.1, 0.2, 0, 0.2}, "tenths"};
 
 void check_filter(const std::string& op, const Mask& mask, Extent size,
                   const std::string& rung = "") {
-    const GreyImage image = noisy_image(size);
     for (const Border border : all_borders) {
-        const Settings settings{op, mask, border};
-        check_every_rung([&] { return make_trial(image, settings); }, rung);
+        check_every_rung([&] { return make_trial(noisy_image(size), {op, mask, border}); }, rung);
     }
 }
 

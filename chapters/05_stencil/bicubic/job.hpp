@@ -12,14 +12,14 @@ namespace stencil::bicubic {
 inline constexpr int gradient_channels = 3;  // fx, fy, fxy
 inline constexpr int patch_channels = 16;    // entry 4j + i multiplies u^i v^j
 
-// `gradient` or `coefficients`: a few floats for each pixel. Kernels take it by value.
+// `gradient` or `coefficients`: a few floats for each pixel.
 struct TableJob {
     Source in;
     float* table = nullptr;  // pixel after pixel, with no padding
     int channels = 0;        // one of the two numbers above
 
     // A table may pass 4 GiB, so the offset needs 64 bits.
-    [[nodiscard]] __host__ __device__ float* entry(int x, int y) const {
+    [[nodiscard]] float* entry(int x, int y) const {
         return table + (static_cast<std::size_t>(y) * in.size.width + x) * channels;
     }
 };

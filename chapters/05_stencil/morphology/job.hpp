@@ -7,7 +7,12 @@
 
 namespace stencil::morphology {
 
-// One erosion or dilation. Kernels take it by value.
+// A dilation keeps the greater of two pixels, and an erosion the lesser.
+__device__ inline int better(int a, int b, bool dilate) {
+    return (dilate ? a > b : a < b) ? a : b;
+}
+
+// One erosion or dilation. The tuned kernels take it by value.
 //
 // Erosion is the minimum of f(p + o) over the mask's offsets o, and dilation the maximum of
 // f(p - o). For a dilation the mask has already been turned half round, so kernels always add.
@@ -17,13 +22,6 @@ struct Pass {
     bool dilate = false;
     Extent mask_size;
     const Pixel* mask = nullptr;  // in global memory, row after row: 1 where it is set, else 0
-
-    // What to start from: any pixel beats it.
-    [[nodiscard]] __host__ __device__ int worst() const { return dilate ? 0 : 255; }
-
-    [[nodiscard]] __host__ __device__ int better(int a, int b) const {
-        return (dilate ? a > b : a < b) ? a : b;
-    }
 };
 
 // A pass, with what only the host needs to know of it.

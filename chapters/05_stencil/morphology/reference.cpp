@@ -6,41 +6,29 @@
 namespace stencil::morphology {
 namespace {
 
-// The image with `reach` more pixels on the left and right, as the border rule gives them.
-GreyImage widened(const GreyImage& image, int reach, Border border) {
-    const Source source = on_host(image, border);
-    const Extent size{image.size.width + 2 * reach, image.size.height};
-    GreyImage wide{size, std::vector<Pixel>(size.area())};
-    warpbook::parallel_for(size.height, size.width, [&](int y) {
-        Pixel* row = &wide.pixels[static_cast<std::size_t>(y) * size.width];
-        for (int x = 0; x < size.width; ++x) {
-            row[x] = source.at(x - reach, y);
-        }
-    });
-    return wide;
-}
-
 // Offset by offset, a whole row at a time: a loop that the compiler can vectorise. The case
 // erode-31 reads 258 billion pixels, which one at a time would take half a minute on 16 cores.
 GreyImage take_step(const GreyImage& image, const Step& step, Border border) {
     const int width = image.size.width;
     const int reach = step.pass.mask_size.width / 2;
-    const GreyImage wide = widened(image, reach, border);
-    const std::vector<Pixel> zeros(width);
-    GreyImage result{image.size, std::vector<Pixel>(image.size.area(), step.pass.worst())};
+    const bool dilate = step.pass.dilate;
+    const auto keep = [dilate](Pixel a, Pixel b) {
+        return dilate ? std::max(a, b) : std::min(a, b);
+    };
+    const Source in = on_host(image, border);
+    GreyImage result{image.size, std::vector<Pixel>(image.size.area(), dilate ? 0 : 255)};
     warpbook::parallel_for(image.size.height, width * step.offsets.size() / 8, [&](int y) {
         Pixel* out = &result.pixels[y * width];
+        std::vector<Pixel> row;  // row y + dy, with the mask's reach on both sides
+        int dy = 0;
         for (const int2 offset : step.offsets) {
-            const std::ptrdiff_t row = fold(y + offset.y, image.size.height, border);
-            const Pixel* in =
-                row < 0 ? zeros.data() : &wide.pixels[row * wide.size.width + reach + offset.x];
-            if (step.pass.dilate) {
-                std::transform(in, in + width, out, out,
-                               [](Pixel a, Pixel b) { return std::max(a, b); });
-            } else {
-                std::transform(in, in + width, out, out,
-                               [](Pixel a, Pixel b) { return std::min(a, b); });
+            if (row.empty() || dy != offset.y) {
+                dy = offset.y;
+                row.resize(width + 2 * reach);
+                std::generate(row.begin(), row.end(),
+                              [=, x = -reach]() mutable { return in.at(x++, y + dy); });
             }
+            std::transform(out, out + width, &row[reach + offset.x], out, keep);
         }
     });
     return result;

@@ -58,7 +58,12 @@ __global__ void build_table(Layout layout, Source in, int top) {
     const int x = blockIdx.x * tile_width + threadIdx.x;
     const int y = top + blockIdx.y * tile_height + threadIdx.y;
     if (x < in.size.width && y < in.size.height) {
-        layout.write(y * in.size.width + x, patch_at(in, x, y));
+        int f[16];
+#pragma unroll
+        for (int k = 0; k < 16; ++k) {
+            f[k] = in.at(x + k % 4 - 1, y + k / 4 - 1);
+        }
+        layout.write(y * in.size.width + x, values_from<patch_channels>(f));
     }
 }
 

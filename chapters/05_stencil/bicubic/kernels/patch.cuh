@@ -41,15 +41,13 @@ struct __align__(16) Point {
     float f, fx, fy, fxy;
 };
 
-// Central differences. `image` is anything with at(x, y).
-template <class Image>
-__device__ Point point_at(const Image& image, int x, int y) {
+// Central differences around the pixel that `f` points to, whose rows are `pitch` apart.
+__device__ inline Point point_at(const int* f, int pitch) {
     // [slopes]
-    const int across = image.at(x + 1, y) - image.at(x - 1, y);
-    const int down = image.at(x, y + 1) - image.at(x, y - 1);
-    const int twist = image.at(x + 1, y + 1) - image.at(x - 1, y + 1) - image.at(x + 1, y - 1) +
-                      image.at(x - 1, y - 1);
-    return {static_cast<float>(image.at(x, y)), 0.5f * across, 0.5f * down, 0.25f * twist};
+    const int across = f[1] - f[-1];
+    const int down = f[pitch] - f[-pitch];
+    const int twist = f[pitch + 1] - f[pitch - 1] - f[-pitch + 1] + f[-pitch - 1];
+    return {static_cast<float>(f[0]), 0.5f * across, 0.5f * down, 0.25f * twist};
     // [/slopes]
 }
 
@@ -80,11 +78,16 @@ __device__ inline Patch patch_between(Point a, Point b, Point c, Point d) {
     return patch;
 }
 
-// For a thread that works alone, and so finds the slopes at all four corners itself.
-template <class Image>
-__device__ Patch patch_at(const Image& image, int x, int y) {
-    return patch_between(point_at(image, x, y), point_at(image, x + 1, y),
-                         point_at(image, x, y + 1), point_at(image, x + 1, y + 1));
+// For a thread that works alone, and so finds the slopes at all four corners itself. `f` is the 4x4
+// pixels from (x - 1, y - 1) on, row after row. A gradient uses only 3x3 of them.
+template <int channels>
+__device__ Values<channels> values_from(const int* f) {
+    if constexpr (channels == gradient_channels) {
+        return gradient_of(point_at(f + 5, 4));
+    } else {
+        return patch_between(point_at(f + 5, 4), point_at(f + 6, 4), point_at(f + 9, 4),
+                             point_at(f + 10, 4));
+    }
 }
 
 __device__ inline void store(float* entry, const Gradient& gradient) {

@@ -9,31 +9,47 @@ namespace {
 using namespace warpbook;
 
 template <class Number>
-__global__ void filter_direct(Pass<Number> pass, const Number* weights) {
+__global__ void filter_direct(const unsigned char* in, unsigned char* out, int width, int height,
+                              int pitch, Border border, const Number* weights, int mask_width,
+                              int mask_height, Number divisor, bool sobel) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    if (x >= pass.in.size.width || y >= pass.in.size.height) {
+    if (x >= width || y >= height) {
         return;
     }
-    const int left = x - pass.mask.width / 2;
-    const int top = y - pass.mask.height / 2;
-    pass.out[y * pass.in.pitch + x] =
-        filtered(pass, weights, [&](int i, int j) { return pass.in.at(left + i, top + j); });
+    const int left = x - mask_width / 2;
+    const int top = y - mask_height / 2;
+    if (sobel) {
+        unsigned char window[9];
+        for (int k = 0; k < 9; ++k) {
+            window[k] = pixel_at(in, width, height, pitch, border, left + k % 3, top + k / 3);
+        }
+        out[y * pitch + x] = sobel_length(window, 3);
+        return;
+    }
+    Number sum = 0;
+    for (int j = 0; j < mask_height; ++j) {
+        for (int i = 0; i < mask_width; ++i) {
+            sum += weights[j * mask_width + i] *
+                   pixel_at(in, width, height, pitch, border, left + i, top + j);
+        }
+    }
+    out[y * pitch + x] = to_pixel(sum, divisor);
 }
 
 template <class Number>
-class Direct {
-public:
-    explicit Direct(const Job& job) : weights_(upload_as<Number>(job.weights.grid)) {}
+struct Direct {
+    explicit Direct(const Job& job) : weights(upload_as<Number>(job.weights.grid)) {}
 
     void run(const Job& job) const {
+        const auto& [in, out, mask] = job;
         const dim3 block(32, 8);
-        const dim3 grid = grid_for(job.in.size, block);
-        filter_direct<Number><<<grid, block>>>(Pass<Number>(job), weights_.data());
+        filter_direct<Number><<<grid_for(in.size, block), block>>>(
+            in.pixels, out, in.size.width, in.size.height, in.pitch, in.border, weights.data(),
+            mask.size.width, mask.size.height, mask.divisor, mask.op == Op::sobel);
     }
 
-private:
-    DeviceBuffer<Number> weights_;
+    DeviceBuffer<Number> weights;
 };
 
 const AddRung<Job> rung({.order = 1,

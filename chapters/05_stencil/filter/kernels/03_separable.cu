@@ -15,19 +15,20 @@ constexpr int tile_height = 8;
 // `down` has tile_height - 1 zeros before and after it, so that one pixel, read once, can be added
 // to the sums of all the tile's rows with no test of whether their masks reach it.
 template <class Number>
-__global__ void filter_separable(Pass<Number> pass, const Number* across, const Number* down) {
+__global__ void filter_separable(Source in, Pixel* out, Extent mask, Number divisor,
+                                 const Number* across, const Number* down) {
     __shared__ Number columns[tile_height][tile_width + max_mask_side - 1];
     const int left = blockIdx.x * tile_width;
     const int top = blockIdx.y * tile_height;
-    const int width = min(tile_width, pass.in.size.width - left);
+    const int width = min(tile_width, in.size.width - left);
 
-    for (int i = threadIdx.x; i < width + pass.mask.width - 1; i += blockDim.x) {
+    for (int i = threadIdx.x; i < width + mask.width - 1; i += blockDim.x) {
         // Folded here, once, the column is inside the image for every read below.
-        const int x = fold(left + i - pass.mask.width / 2, pass.in.size.width, pass.in.border);
+        const int x = fold(left + i - mask.width / 2, in.size.width, in.border);
         Number sums[tile_height] = {};
-        for (int j = 0; j < tile_height + pass.mask.height - 1; ++j) {
-            const int y = fold(top + j - pass.mask.height / 2, pass.in.size.height, pass.in.border);
-            const Number pixel = x < 0 || y < 0 ? 0 : pass.in.pixels[y * pass.in.pitch + x];
+        for (int j = 0; j < tile_height + mask.height - 1; ++j) {
+            const int y = fold(top + j - mask.height / 2, in.size.height, in.border);
+            const Number pixel = x < 0 || y < 0 ? 0 : in.pixels[y * in.pitch + x];
 #pragma unroll
             for (int row = 0; row < tile_height; ++row) {
                 sums[row] += down[tile_height - 1 + j - row] * pixel;
@@ -42,7 +43,7 @@ __global__ void filter_separable(Pass<Number> pass, const Number* across, const 
 
     for (int x = threadIdx.x; x < width; x += blockDim.x) {
         Number sums[tile_height] = {};
-        for (int i = 0; i < pass.mask.width; ++i) {
+        for (int i = 0; i < mask.width; ++i) {
 #pragma unroll
             for (int row = 0; row < tile_height; ++row) {
                 sums[row] += across[i] * columns[row][x + i];
@@ -50,9 +51,8 @@ __global__ void filter_separable(Pass<Number> pass, const Number* across, const 
         }
 #pragma unroll
         for (int row = 0; row < tile_height; ++row) {
-            if (top + row < pass.in.size.height) {
-                pass.out[(top + row) * pass.in.pitch + left + x] =
-                    to_pixel(sums[row], pass.divisor);
+            if (top + row < in.size.height) {
+                out[(top + row) * in.pitch + left + x] = to_pixel(sums[row], divisor);
             }
         }
     }
@@ -73,7 +73,8 @@ public:
 
     void run(const Job& job) const {
         const dim3 grid = grid_for(job.in.size, dim3(tile_width, tile_height));
-        filter_separable<Number><<<grid, 128>>>(Pass<Number>(job), across_.data(), down_.data());
+        filter_separable<Number><<<grid, 128>>>(job.in, job.out, job.weights.size,
+                                                job.weights.divisor, across_.data(), down_.data());
     }
 
 private:

@@ -21,41 +21,14 @@ warpbook::DeviceBuffer<Number> upload_as(const std::vector<double>& weights) {
     return warpbook::DeviceBuffer<Number>(std::vector<Number>(weights.begin(), weights.end()));
 }
 
-// The part of a job that kernels take by value.
-template <class Number>
-struct Pass {
-    explicit Pass(const Job& job)
-        : in(job.in),
-          out(job.out),
-          mask(job.weights.size),
-          divisor(static_cast<Number>(job.weights.divisor)),
-          sobel(job.weights.op == Op::sobel) {}
-
-    Source in;
-    Pixel* out;
-    Extent mask;
-    Number divisor;
-    bool sobel;
-};
-
-// One pixel of the result. read(i, j) gives the pixel under column i and row j of the mask.
-template <class Number, class Read>
-__device__ Pixel filtered(const Pass<Number>& pass, const Number* weights, Read read) {
-    if (pass.sobel) {
-        const int falling = read(2, 2) - read(0, 0);
-        const int rising = read(2, 0) - read(0, 2);
-        const int gx = falling + rising + 2 * (read(2, 1) - read(0, 1));
-        const int gy = falling - rising + 2 * (read(1, 2) - read(1, 0));
-        // Below 256, no whole number's root is within 0.0004 of a half: a float rounds it rightly.
-        return min(__float2int_rn(sqrtf(static_cast<float>(gx * gx + gy * gy))), 255);
-    }
-    Number sum = 0;
-    for (int j = 0; j < pass.mask.height; ++j) {
-        for (int i = 0; i < pass.mask.width; ++i) {
-            sum += weights[j * pass.mask.width + i] * read(i, j);
-        }
-    }
-    return to_pixel(sum, pass.divisor);
+// The length of the Sobel gradient of 3x3 pixels, whose rows are `pitch` apart.
+__device__ inline unsigned char sobel_length(const unsigned char* window, int pitch) {
+    const int falling = window[2 * pitch + 2] - window[0];
+    const int rising = window[2] - window[2 * pitch];
+    const int gx = falling + rising + 2 * (window[pitch + 2] - window[pitch]);
+    const int gy = falling - rising + 2 * (window[2 * pitch + 1] - window[1]);
+    // Below 256, no whole number's root is within 0.0004 of a half: a float rounds it rightly.
+    return min(__float2int_rn(sqrtf(static_cast<float>(gx * gx + gy * gy))), 255);
 }
 
 }  // namespace stencil::filter

@@ -10,50 +10,56 @@ namespace {
 
 using namespace warpbook;
 
-__device__ int neighbour(const Source& in, int x, int y) {
-    const auto [width, height] = in.size;
+__device__ int neighbour(const unsigned char* in, int width, int height, int pitch, Border border,
+                         int x, int y) {
     const bool past_side = x < 0 || x >= width;
     const bool past_top_or_bottom = y < 0 || y >= height;
     if (!past_side && !past_top_or_bottom) {
-        return in.pixels[y * in.pitch + x];
+        return in[y * pitch + x];
     }
-    if (in.border == Border::zero) {
+    if (border == Border::zero) {
         return 0;
     }
     if (past_side && past_top_or_bottom) {
-        return in.pixels[fold(y, height, in.border) * in.pitch + fold(x, width, in.border)];
+        return in[fold(y, height, border) * pitch + fold(x, width, border)];
     }
     if (past_side) {
-        return in.pixels[y * in.pitch + fold(x, width, in.border)];
+        return in[y * pitch + fold(x, width, border)];
     }
-    return in.pixels[fold(y, height, in.border) * in.pitch + x];
+    return in[fold(y, height, border) * pitch + x];
 }
 
-__global__ void morph_cases(Pass pass) {
+__global__ void morph_cases(const unsigned char* in, unsigned char* out, int width, int height,
+                            int pitch, Border border, const unsigned char* mask, int mask_width,
+                            int mask_height, bool dilate) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    if (x >= pass.in.size.width || y >= pass.in.size.height) {
+    if (x >= width || y >= height) {
         return;
     }
+    const int left = x - mask_width / 2;
+    const int top = y - mask_height / 2;
     // [loop]
-    const auto [width, height] = pass.mask_size;
-    int best = pass.worst();
-    for (int row = 0; row < height; ++row) {
-        for (int column = 0; column < width; ++column) {
-            if (pass.mask[row * width + column] != 0) {
-                best = pass.better(
-                    best, neighbour(pass.in, x + column - width / 2, y + row - height / 2));
+    int best = dilate ? 0 : 255;
+    for (int j = 0; j < mask_height; ++j) {
+        for (int i = 0; i < mask_width; ++i) {
+            if (mask[j * mask_width + i] != 0) {
+                const int pixel = neighbour(in, width, height, pitch, border, left + i, top + j);
+                best = better(best, pixel, dilate);
             }
         }
     }
-    pass.out[y * pass.in.pitch + x] = best;
+    out[y * pitch + x] = best;
     // [/loop]
 }
 
 void run(Job& job) {
     const dim3 block(32, 8);
     for (const Step& step : job.steps) {
-        morph_cases<<<grid_for(step.pass.in.size, block), block>>>(step.pass);
+        const auto& [in, out, dilate, mask_size, mask] = step.pass;
+        morph_cases<<<grid_for(in.size, block), block>>>(in.pixels, out, in.size.width,
+                                                         in.size.height, in.pitch, in.border, mask,
+                                                         mask_size.width, mask_size.height, dilate);
     }
 }
 

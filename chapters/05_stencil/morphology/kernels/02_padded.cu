@@ -10,50 +10,55 @@ namespace {
 
 using namespace warpbook;
 
-__global__ void pad(Pixel* padded, Extent padded_size, Pass pass) {
+__global__ void pad(const unsigned char* in, unsigned char* padded, int width, int height,
+                    int pitch, Border border, int mask_width, int mask_height) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    if (x < padded_size.width && y < padded_size.height) {
-        padded[y * padded_size.width + x] =
-            pass.in.at(x - pass.mask_size.width / 2, y - pass.mask_size.height / 2);
+    const int padded_width = width + mask_width - 1;
+    if (x < padded_width && y < height + mask_height - 1) {
+        padded[y * padded_width + x] =
+            pixel_at(in, width, height, pitch, border, x - mask_width / 2, y - mask_height / 2);
     }
 }
 
-__global__ void morph_padded(Pass pass, const Pixel* padded, int padded_width) {
+__global__ void morph_padded(const unsigned char* padded, unsigned char* out, int width, int height,
+                             int pitch, int padded_width, const unsigned char* mask, int mask_width,
+                             int mask_height, bool dilate) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    if (x >= pass.in.size.width || y >= pass.in.size.height) {
+    if (x >= width || y >= height) {
         return;
     }
-    const auto [width, height] = pass.mask_size;
-    int best = pass.worst();
-    for (int row = 0; row < height; ++row) {
-        for (int column = 0; column < width; ++column) {
-            // [read]
-            if (pass.mask[row * width + column] != 0) {
-                best = pass.better(best, padded[(y + row) * padded_width + x + column]);
+    int best = dilate ? 0 : 255;
+    for (int j = 0; j < mask_height; ++j) {
+        for (int i = 0; i < mask_width; ++i) {
+            if (mask[j * mask_width + i] != 0) {
+                // [read]
+                const int pixel = padded[(y + j) * padded_width + x + i];
+                best = better(best, pixel, dilate);
+                // [/read]
             }
-            // [/read]
         }
     }
-    pass.out[y * pass.in.pitch + x] = best;
+    out[y * pitch + x] = best;
 }
 
 void run(Job& job) {
     const dim3 block(32, 8);
-    const Extent size = job.first().in.size;
-    const Extent padded = with_reach(size, job.first().mask_size);
+    auto [in, size, pitch, border] = job.first().in;
+    const Extent mask = job.first().mask_size;
+    const Extent padded = with_reach(size, mask);
 
     // The padded copy takes up `spare`, so the first of two steps leaves its result in the output.
     // The second may overwrite that, because it reads only its own padded copy.
-    const Pixel* from = job.first().in.pixels;
+    Pixel* out = job.steps.back().pass.out;
     for (const Step& step : job.steps) {
-        Pass pass = step.pass;
-        pass.in.pixels = from;
-        pass.out = job.steps.back().pass.out;
-        pad<<<grid_for(padded, block), block>>>(job.spare, padded, pass);
-        morph_padded<<<grid_for(size, block), block>>>(pass, job.spare, padded.width);
-        from = pass.out;
+        pad<<<grid_for(padded, block), block>>>(in, job.spare, size.width, size.height, pitch,
+                                                border, mask.width, mask.height);
+        morph_padded<<<grid_for(size, block), block>>>(job.spare, out, size.width, size.height,
+                                                       pitch, padded.width, step.pass.mask,
+                                                       mask.width, mask.height, step.pass.dilate);
+        in = out;
     }
 }
 

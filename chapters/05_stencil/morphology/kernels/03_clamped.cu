@@ -1,4 +1,4 @@
-// No copy and no corners: Source::at folds each coordinate back into the image on its own. For the
+// No copy and no corners: pixel_at folds each coordinate back into the image on its own. For the
 // default border that is a clamp.
 
 #include "chapters/05_stencil/morphology/job.hpp"
@@ -10,32 +10,39 @@ namespace {
 
 using namespace warpbook;
 
-__global__ void morph_clamped(Pass pass) {
+__global__ void morph_clamped(const unsigned char* in, unsigned char* out, int width, int height,
+                              int pitch, Border border, const unsigned char* mask, int mask_width,
+                              int mask_height, bool dilate) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    if (x >= pass.in.size.width || y >= pass.in.size.height) {
+    if (x >= width || y >= height) {
         return;
     }
-    const auto [width, height] = pass.mask_size;
+    const int left = x - mask_width / 2;
+    const int top = y - mask_height / 2;
+    int best = dilate ? 0 : 255;
     // [loop]
-    int best = pass.worst();
-    for (int row = 0; row < height; ++row) {
-        for (int column = 0; column < width; ++column) {
-            // [read]
-            if (pass.mask[row * width + column] != 0) {
-                best = pass.better(best, pass.in.at(x + column - width / 2, y + row - height / 2));
+    for (int j = 0; j < mask_height; ++j) {
+        for (int i = 0; i < mask_width; ++i) {
+            if (mask[j * mask_width + i] != 0) {
+                // [read]
+                const int pixel = pixel_at(in, width, height, pitch, border, left + i, top + j);
+                best = better(best, pixel, dilate);
+                // [/read]
             }
-            // [/read]
         }
     }
     // [/loop]
-    pass.out[y * pass.in.pitch + x] = best;
+    out[y * pitch + x] = best;
 }
 
 void run(Job& job) {
     const dim3 block(32, 8);
     for (const Step& step : job.steps) {
-        morph_clamped<<<grid_for(step.pass.in.size, block), block>>>(step.pass);
+        const auto& [in, out, dilate, mask_size, mask] = step.pass;
+        morph_clamped<<<grid_for(in.size, block), block>>>(
+            in.pixels, out, in.size.width, in.size.height, in.pitch, in.border, mask,
+            mask_size.width, mask_size.height, dilate);
     }
 }
 

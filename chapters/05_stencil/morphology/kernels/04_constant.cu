@@ -1,4 +1,4 @@
-// The mask and the parameters move to constant memory. All lanes of a warp are at the same place of
+// The mask and its sides move to constant memory. All lanes of a warp are at the same place of
 // the mask at the same moment, so one broadcast serves them. Only the mask really moves: a kernel's
 // arguments already arrive in constant memory.
 
@@ -11,55 +11,56 @@ namespace {
 
 using namespace warpbook;
 
-__constant__ Pass passes[2];  // the erosion and the dilation
+__constant__ int mask_width, mask_height;
 
-// Whose passes those are. A job that runs again need not copy them again.
-const void* owner = nullptr;
-
-__global__ void morph_constant(bool dilate) {
-    const Pass& pass = passes[dilate];
+__global__ void morph_constant(const unsigned char* in, unsigned char* out, int width, int height,
+                               int pitch, Border border, bool dilate) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    if (x >= pass.in.size.width || y >= pass.in.size.height) {
+    if (x >= width || y >= height) {
         return;
     }
-    const auto [width, height] = pass.mask_size;
+    const int left = x - mask_width / 2;
+    const int top = y - mask_height / 2;
+    int best = dilate ? 0 : 255;
     // [loop]
-    int best = pass.worst();
-    for (int row = 0; row < height; ++row) {
-        for (int column = 0; column < width; ++column) {
-            if (constant_masks[dilate][row * width + column] != 0) {
-                best = pass.better(best, pass.in.at(x + column - width / 2, y + row - height / 2));
+    for (int j = 0; j < mask_height; ++j) {
+        for (int i = 0; i < mask_width; ++i) {
+            if (constant_masks[dilate][j * mask_width + i] != 0) {
+                const int pixel = pixel_at(in, width, height, pitch, border, left + i, top + j);
+                best = better(best, pixel, dilate);
             }
         }
     }
     // [/loop]
-    pass.out[y * pass.in.pitch + x] = best;
+    out[y * pitch + x] = best;
 }
 
-struct Constant {
-    // An owner that is gone may have had this same address.
-    explicit Constant(const Job& /*job*/) { owner = nullptr; }
-
-    void run(const Job& job) const {
-        const dim3 block(32, 8);
-        for (const Step& step : job.steps) {
-            const Pass& pass = step.pass;
-            load_mask(step);
-            if (owner != this) {
-                CUDA_CHECK(
-                    cudaMemcpyToSymbol(passes, &pass, sizeof pass, pass.dilate ? sizeof pass : 0));
-            }
-            morph_constant<<<grid_for(pass.in.size, block), block>>>(pass.dilate);
-        }
-        owner = this;
+// Copies them, unless they are there already.
+void load_sides(Extent mask) {
+    static Extent loaded;
+    if (loaded != mask) {
+        CUDA_CHECK(cudaMemcpyToSymbol(mask_width, &mask.width, sizeof(int)));
+        CUDA_CHECK(cudaMemcpyToSymbol(mask_height, &mask.height, sizeof(int)));
+        loaded = mask;
     }
-};
+}
+
+void run(Job& job) {
+    const dim3 block(32, 8);
+    for (const Step& step : job.steps) {
+        const auto& [in, out, dilate, mask_size, mask] = step.pass;
+        load_mask(step);
+        load_sides(mask_size);
+        morph_constant<<<grid_for(in.size, block), block>>>(
+            in.pixels, out, in.size.width, in.size.height, in.pitch, in.border, dilate);
+    }
+}
 
 const AddRung<Job> rung({.order = 4,
                          .name = "constant",
                          .idea = "the mask and parameters in __constant__ memory",
-                         .prepare = with_setup<Constant>,
+                         .run = run,
                          .refusal = mask_refusal});
 
 }  // namespace

@@ -13,8 +13,9 @@ using namespace warpbook;
 constexpr int tile_width = 32;
 constexpr int tile_height = 8;
 
-__global__ void morph_tile(Pass pass) {
-    __shared__ Pixel tile[tile_height][tile_width];
+__global__ void morph_tile(const unsigned char* in, unsigned char* out, int width, int height,
+                           int pitch, Border border, int mask_width, int mask_height, bool dilate) {
+    __shared__ unsigned char tile[tile_height][tile_width];
     const int left = blockIdx.x * tile_width;
     const int top = blockIdx.y * tile_height;
     const int x = left + threadIdx.x;
@@ -22,34 +23,39 @@ __global__ void morph_tile(Pass pass) {
 
     // Threads beyond the image load too: what they fetch is the border.
     // [load]
-    tile[threadIdx.y][threadIdx.x] = pass.in.at(x, y);
+    tile[threadIdx.y][threadIdx.x] = pixel_at(in, width, height, pitch, border, x, y);
     __syncthreads();
     // [/load]
-    if (x >= pass.in.size.width || y >= pass.in.size.height) {
+    if (x >= width || y >= height) {
         return;
     }
-    const auto [width, height] = pass.mask_size;
-    int best = pass.worst();
-    for (int row = 0; row < height; ++row) {
-        for (int column = 0; column < width; ++column) {
-            // [read]
-            if (constant_masks[pass.dilate][row * width + column] != 0) {
-                const int i = x - left + column - width / 2;
-                const int j = y - top + row - height / 2;
-                const bool in_tile = i >= 0 && i < tile_width && j >= 0 && j < tile_height;
-                best = pass.better(best, in_tile ? tile[j][i] : pass.in.at(left + i, top + j));
+    int best = dilate ? 0 : 255;
+    for (int j = 0; j < mask_height; ++j) {
+        for (int i = 0; i < mask_width; ++i) {
+            if (constant_masks[dilate][j * mask_width + i] != 0) {
+                // [read]
+                const int u = x - left + i - mask_width / 2;
+                const int v = y - top + j - mask_height / 2;
+                const bool in_tile = u >= 0 && u < tile_width && v >= 0 && v < tile_height;
+                const int pixel =
+                    in_tile ? tile[v][u]
+                            : pixel_at(in, width, height, pitch, border, left + u, top + v);
+                // [/read]
+                best = better(best, pixel, dilate);
             }
-            // [/read]
         }
     }
-    pass.out[y * pass.in.pitch + x] = best;
+    out[y * pitch + x] = best;
 }
 
 void run(Job& job) {
     const dim3 block(tile_width, tile_height);
     for (const Step& step : job.steps) {
+        const auto& [in, out, dilate, mask_size, mask] = step.pass;
         load_mask(step);
-        morph_tile<<<grid_for(step.pass.in.size, block), block>>>(step.pass);
+        morph_tile<<<grid_for(in.size, block), block>>>(in.pixels, out, in.size.width,
+                                                        in.size.height, in.pitch, in.border,
+                                                        mask_size.width, mask_size.height, dilate);
     }
 }
 

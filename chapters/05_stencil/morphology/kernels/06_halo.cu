@@ -13,49 +13,53 @@ using namespace warpbook;
 constexpr int tile_width = 32;
 constexpr int tile_height = 8;
 
-__global__ void morph_halo(Pass pass) {
-    extern __shared__ Pixel tile[];  // 21 KB for the largest mask
-    const auto [width, height] = pass.mask_size;
-    const int left = blockIdx.x * tile_width;
-    const int top = blockIdx.y * tile_height;
-    const int tile_pitch = tile_width + width - 1;
+__global__ void morph_halo(const unsigned char* in, unsigned char* out, int width, int height,
+                           int pitch, Border border, int mask_width, int mask_height, bool dilate) {
+    extern __shared__ unsigned char tile[];  // 21 KB for the largest mask
+    const int left = blockIdx.x * tile_width - mask_width / 2;
+    const int top = blockIdx.y * tile_height - mask_height / 2;
+    const int tile_pitch = tile_width + mask_width - 1;
 
     // [load]
     // There are more pixels than threads, so some threads load several.
-    for (int j = threadIdx.y; j < tile_height + height - 1; j += tile_height) {
+    for (int j = threadIdx.y; j < tile_height + mask_height - 1; j += tile_height) {
         for (int i = threadIdx.x; i < tile_pitch; i += tile_width) {
-            tile[j * tile_pitch + i] = pass.in.at(left + i - width / 2, top + j - height / 2);
+            tile[j * tile_pitch + i] =
+                pixel_at(in, width, height, pitch, border, left + i, top + j);
         }
     }
     __syncthreads();
     // [/load]
 
-    const int x = left + threadIdx.x;
-    const int y = top + threadIdx.y;
-    if (x >= pass.in.size.width || y >= pass.in.size.height) {
+    const int x = blockIdx.x * tile_width + threadIdx.x;
+    const int y = blockIdx.y * tile_height + threadIdx.y;
+    if (x >= width || y >= height) {
         return;
     }
-    const Pixel* window = &tile[threadIdx.y * tile_pitch + threadIdx.x];
-    int best = pass.worst();
-    for (int row = 0; row < height; ++row) {
-        for (int column = 0; column < width; ++column) {
-            // [read]
-            if (constant_masks[pass.dilate][row * width + column] != 0) {
-                best = pass.better(best, window[row * tile_pitch + column]);
+    const unsigned char* window = &tile[threadIdx.y * tile_pitch + threadIdx.x];
+    int best = dilate ? 0 : 255;
+    for (int j = 0; j < mask_height; ++j) {
+        for (int i = 0; i < mask_width; ++i) {
+            if (constant_masks[dilate][j * mask_width + i] != 0) {
+                // [read]
+                const int pixel = window[j * tile_pitch + i];
+                best = better(best, pixel, dilate);
+                // [/read]
             }
-            // [/read]
         }
     }
-    pass.out[y * pass.in.pitch + x] = best;
+    out[y * pitch + x] = best;
 }
 
 void run(Job& job) {
     const dim3 block(tile_width, tile_height);
-    const auto [width, height] = job.first().mask_size;
-    const int tile_bytes = (tile_width + width - 1) * (tile_height + height - 1);
     for (const Step& step : job.steps) {
+        const auto& [in, out, dilate, mask_size, mask] = step.pass;
+        const std::size_t tile_bytes = with_reach({tile_width, tile_height}, mask_size).area();
         load_mask(step);
-        morph_halo<<<grid_for(step.pass.in.size, block), block, tile_bytes>>>(step.pass);
+        morph_halo<<<grid_for(in.size, block), block, tile_bytes>>>(
+            in.pixels, out, in.size.width, in.size.height, in.pitch, in.border, mask_size.width,
+            mask_size.height, dilate);
     }
 }
 

@@ -12,26 +12,28 @@ namespace {
 
 using namespace warpbook;
 
-__global__ void morph_texture_1d(Pass pass, cudaTextureObject_t image) {
+__global__ void morph_texture_1d(cudaTextureObject_t in, unsigned char* out, int width, int height,
+                                 int pitch, Border border, int mask_width, int mask_height,
+                                 bool dilate) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    if (x >= pass.in.size.width || y >= pass.in.size.height) {
+    if (x >= width || y >= height) {
         return;
     }
-    const auto [width, height] = pass.mask_size;
-    int best = pass.worst();
-    for (int row = 0; row < height; ++row) {
-        for (int column = 0; column < width; ++column) {
-            if (constant_masks[pass.dilate][row * width + column] != 0) {
-                const int i = fold(x + column - width / 2, pass.in.size.width, pass.in.border);
-                const int j = fold(y + row - height / 2, pass.in.size.height, pass.in.border);
-                const int pixel =
-                    i < 0 || j < 0 ? 0 : tex1Dfetch<Pixel>(image, j * pass.in.pitch + i);
-                best = pass.better(best, pixel);
+    const int left = x - mask_width / 2;
+    const int top = y - mask_height / 2;
+    int best = dilate ? 0 : 255;
+    for (int j = 0; j < mask_height; ++j) {
+        for (int i = 0; i < mask_width; ++i) {
+            if (constant_masks[dilate][j * mask_width + i] != 0) {
+                const int u = fold(left + i, width, border);
+                const int v = fold(top + j, height, border);
+                const int pixel = u < 0 || v < 0 ? 0 : tex1Dfetch<unsigned char>(in, v * pitch + u);
+                best = better(best, pixel, dilate);
             }
         }
     }
-    pass.out[y * pass.in.pitch + x] = best;
+    out[y * pitch + x] = best;
 }
 
 struct Texture1d {
@@ -51,10 +53,12 @@ struct Texture1d {
 
     void run(const Job& job) const {
         const dim3 block(32, 8);
-        const dim3 grid = grid_for(job.first().in.size, block);
         for (const Step& step : job.steps) {
+            const auto& [in, out, dilate, mask_size, mask] = step.pass;
             load_mask(step);
-            morph_texture_1d<<<grid, block>>>(step.pass, images[step.pass.dilate].get());
+            morph_texture_1d<<<grid_for(in.size, block), block>>>(
+                images[dilate].get(), out, in.size.width, in.size.height, in.pitch, in.border,
+                mask_size.width, mask_size.height, dilate);
         }
     }
 

@@ -11,48 +11,54 @@ namespace {
 
 using namespace warpbook;
 
-__global__ void morph_texture_2d(Pass pass, Sampler image) {
+__global__ void morph_texture_2d(cudaTextureObject_t in, float2 scale, unsigned char* out,
+                                 int width, int height, int pitch, Border border, int mask_width,
+                                 int mask_height, bool dilate) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    if (x >= pass.in.size.width || y >= pass.in.size.height) {
+    if (x >= width || y >= height) {
         return;
     }
-    const auto [width, height] = pass.mask_size;
-    int best = pass.worst();
-    for (int row = 0; row < height; ++row) {
-        for (int column = 0; column < width; ++column) {
-            // [read]
-            if (constant_masks[pass.dilate][row * width + column] != 0) {
-                const int i = fold(x + column - width / 2, pass.in.size.width, pass.in.border);
-                const int j = fold(y + row - height / 2, pass.in.size.height, pass.in.border);
-                best = pass.better(best, i < 0 || j < 0 ? 0 : image.at(i + 0.5f, j + 0.5f));
+    const int left = x - mask_width / 2;
+    const int top = y - mask_height / 2;
+    int best = dilate ? 0 : 255;
+    for (int j = 0; j < mask_height; ++j) {
+        for (int i = 0; i < mask_width; ++i) {
+            if (constant_masks[dilate][j * mask_width + i] != 0) {
+                // [read]
+                const int u = fold(left + i, width, border);
+                const int v = fold(top + j, height, border);
+                const int pixel = u < 0 || v < 0 ? 0 : sample(in, scale, u + 0.5f, v + 0.5f);
+                best = better(best, pixel, dilate);
+                // [/read]
             }
-            // [/read]
         }
     }
-    pass.out[y * pass.in.pitch + x] = best;
+    out[y * pitch + x] = best;
 }
 
-__global__ void morph_addressing(Pass pass, Sampler image) {
+__global__ void morph_addressing(cudaTextureObject_t in, float2 scale, unsigned char* out,
+                                 int width, int height, int pitch, int mask_width, int mask_height,
+                                 bool dilate) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    if (x >= pass.in.size.width || y >= pass.in.size.height) {
+    if (x >= width || y >= height) {
         return;
     }
-    const auto [width, height] = pass.mask_size;
-    const float u = x + 1 - 0.5f * width;  // the middle of the mask's first place
-    const float v = y + 1 - 0.5f * height;
-    int best = pass.worst();
-    for (int row = 0; row < height; ++row) {
-        for (int column = 0; column < width; ++column) {
-            // [addressing]
-            if (constant_masks[pass.dilate][row * width + column] != 0) {
-                best = pass.better(best, image.at(u + column, v + row));
+    const float left = x + 1 - 0.5f * mask_width;  // the middle of the mask's first place
+    const float top = y + 1 - 0.5f * mask_height;
+    int best = dilate ? 0 : 255;
+    for (int j = 0; j < mask_height; ++j) {
+        for (int i = 0; i < mask_width; ++i) {
+            if (constant_masks[dilate][j * mask_width + i] != 0) {
+                // [addressing]
+                const int pixel = sample(in, scale, left + i, top + j);
+                best = better(best, pixel, dilate);
+                // [/addressing]
             }
-            // [/addressing]
         }
     }
-    pass.out[y * pass.in.pitch + x] = best;
+    out[y * pitch + x] = best;
 }
 
 template <bool hardware_border>
@@ -63,11 +69,16 @@ struct Texture2d {
         const dim3 block(32, 8);
         const dim3 grid = grid_for(job.first().in.size, block);
         for (const Step& step : job.steps) {
+            const auto& [in, out, dilate, mask_size, mask] = step.pass;
             load_mask(step);
             if (hardware_border) {
-                morph_addressing<<<grid, block>>>(step.pass, images.of(step));
+                morph_addressing<<<grid, block>>>(images.textures[dilate].get(), images.scale, out,
+                                                  in.size.width, in.size.height, in.pitch,
+                                                  mask_size.width, mask_size.height, dilate);
             } else {
-                morph_texture_2d<<<grid, block>>>(step.pass, images.of(step));
+                morph_texture_2d<<<grid, block>>>(
+                    images.textures[dilate].get(), images.scale, out, in.size.width, in.size.height,
+                    in.pitch, in.border, mask_size.width, mask_size.height, dilate);
             }
         }
     }
@@ -75,22 +86,17 @@ struct Texture2d {
     Samplers images;
 };
 
-std::string refusal(const Job& job) {
-    const std::string reason = sampler_refusal(job);
-    return reason.empty() ? mask_refusal(job) : reason;
-}
-
 const AddRung<Job> folded({.order = 8,
                            .name = "texture2d",
                            .idea = "read through a 2D texture",
                            .prepare = with_setup<Texture2d<false>>,
-                           .refusal = refusal});
+                           .refusal = sampler_refusal_or<mask_refusal>});
 
 const AddRung<Job> addressed({.order = 9,
                               .name = "addressing",
                               .idea = "the texture unit applies the border rule",
                               .prepare = with_setup<Texture2d<true>>,
-                              .refusal = refusal});
+                              .refusal = sampler_refusal_or<mask_refusal>});
 
 }  // namespace
 }  // namespace stencil::morphology

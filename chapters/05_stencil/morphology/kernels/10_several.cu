@@ -5,6 +5,8 @@
 //     adjacent   a a b b c c d d
 //     spaced     a b c d a b c d
 
+#include <map>
+
 #include "chapters/05_stencil/morphology/kernels/constant_mask.cuh"
 #include "chapters/05_stencil/morphology/kernels/sampler.cuh"
 #include "common/cuda/grid.hpp"
@@ -42,80 +44,66 @@ Arrangement arrange(Along along, Gap gap, int count) {
 
 // `best` stays in registers only if the compiler knows the count and unrolls the loops over it.
 template <int count>
-__global__ void morph_several(Pass pass, Sampler image, Arrangement layout) {
-    const int x = blockIdx.x * layout.tile.x + threadIdx.x * layout.next_thread.x;
-    const int y = blockIdx.y * layout.tile.y + threadIdx.y * layout.next_thread.y;
-    if (x >= pass.in.size.width || y >= pass.in.size.height) {
+__global__ void morph_several(cudaTextureObject_t in, float2 scale, unsigned char* out, int width,
+                              int height, int pitch, int mask_width, int mask_height, bool dilate,
+                              int2 tile, int2 next_thread, int2 next_pixel) {
+    const int x = blockIdx.x * tile.x + threadIdx.x * next_thread.x;
+    const int y = blockIdx.y * tile.y + threadIdx.y * next_thread.y;
+    if (x >= width || y >= height) {
         return;
     }
-    const auto [width, height] = pass.mask_size;
-    const float u = x + 1 - 0.5f * width;
-    const float v = y + 1 - 0.5f * height;
-    const float du = layout.next_pixel.x;
-    const float dv = layout.next_pixel.y;
+    const float left = x + 1 - 0.5f * mask_width;
+    const float top = y + 1 - 0.5f * mask_height;
+    const float du = next_pixel.x;
+    const float dv = next_pixel.y;
     int best[count];
 #pragma unroll
-    for (int i = 0; i < count; ++i) {
-        best[i] = pass.worst();
+    for (int k = 0; k < count; ++k) {
+        best[k] = dilate ? 0 : 255;
     }
-    for (int row = 0; row < height; ++row) {
+    for (int j = 0; j < mask_height; ++j) {
 #pragma unroll 1
-        for (int column = 0; column < width; ++column) {
-            // [read]
-            if (constant_masks[pass.dilate][row * width + column] != 0) {
+        for (int i = 0; i < mask_width; ++i) {
+            if (constant_masks[dilate][j * mask_width + i] != 0) {
 #pragma unroll
-                for (int i = 0; i < count; ++i) {
-                    best[i] = pass.better(best[i], image.at(u + column + i * du, v + row + i * dv));
+                // [read]
+                for (int k = 0; k < count; ++k) {
+                    const int pixel = sample(in, scale, left + i + k * du, top + j + k * dv);
+                    best[k] = better(best[k], pixel, dilate);
                 }
+                // [/read]
             }
-            // [/read]
         }
     }
 #pragma unroll
-    for (int i = 0; i < count; ++i) {
-        const int out_x = x + i * layout.next_pixel.x;
-        const int out_y = y + i * layout.next_pixel.y;
-        if (out_x < pass.in.size.width && out_y < pass.in.size.height) {
-            pass.out[out_y * pass.in.pitch + out_x] = best[i];
+    for (int k = 0; k < count; ++k) {
+        const int out_x = x + k * next_pixel.x;
+        const int out_y = y + k * next_pixel.y;
+        if (out_x < width && out_y < height) {
+            out[out_y * pitch + out_x] = best[k];
         }
     }
 }
 
-using Kernel = void (*)(Pass, Sampler, Arrangement);
-
-Kernel kernel_for(int count) {
-    switch (count) {
-        case 1:
-            return morph_several<1>;
-        case 2:
-            return morph_several<2>;
-        case 4:
-            return morph_several<4>;
-        case 6:
-            return morph_several<6>;
-        case 8:
-            return morph_several<8>;
-        case 16:
-            return morph_several<16>;
-        case 32:
-            return morph_several<32>;
-        default:
-            return nullptr;
-    }
-}
+const std::map<int, decltype(&morph_several<1>)> kernels{
+    {1, morph_several<1>}, {2, morph_several<2>},   {4, morph_several<4>},  {6, morph_several<6>},
+    {8, morph_several<8>}, {16, morph_several<16>}, {32, morph_several<32>}};
 
 template <Along along, Gap gap>
 struct Several {
     explicit Several(const Job& job) : images(job) {}
 
     void run(const Job& job) const {
-        const Kernel kernel = kernel_for(job.pixels_per_thread);
-        const Arrangement layout = arrange(along, gap, job.pixels_per_thread);
+        const auto kernel = kernels.at(job.pixels_per_thread);
+        const auto [tile, next_thread, next_pixel] = arrange(along, gap, job.pixels_per_thread);
         const dim3 block(block_width, block_height);
-        const dim3 grid = grid_for(job.first().in.size, dim3(layout.tile.x, layout.tile.y));
+        const dim3 grid = grid_for(job.first().in.size, dim3(tile.x, tile.y));
         for (const Step& step : job.steps) {
+            const auto& [in, out, dilate, mask_size, mask] = step.pass;
             load_mask(step);
-            kernel<<<grid, block>>>(step.pass, images.of(step), layout);
+            kernel<<<grid, block>>>(images.textures[dilate].get(), images.scale, out, in.size.width,
+                                    in.size.height, in.pitch, mask_size.width, mask_size.height,
+                                    dilate, tile, next_thread, next_pixel);
         }
     }
 
@@ -123,11 +111,9 @@ struct Several {
 };
 
 std::string refusal(const Job& job) {
-    if (kernel_for(job.pixels_per_thread) == nullptr) {
-        return "it is compiled for 1, 2, 4, 6, 8, 16 or 32 pixels a thread";
-    }
-    const std::string reason = sampler_refusal(job);
-    return reason.empty() ? mask_refusal(job) : reason;
+    return kernels.contains(job.pixels_per_thread)
+               ? sampler_refusal_or<mask_refusal>(job)
+               : "it is compiled for 1, 2, 4, 6, 8, 16 or 32 pixels a thread";
 }
 
 const AddRung<Job> row_adjacent({.order = 10,

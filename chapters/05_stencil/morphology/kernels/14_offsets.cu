@@ -13,58 +13,56 @@ using namespace warpbook;
 
 constexpr int own = 4;  // pixels a thread, one below another
 
-__global__ void morph_offsets(Pass pass, Sampler image, int count) {
+__global__ void morph_offsets(cudaTextureObject_t in, float2 scale, unsigned char* out, int width,
+                              int height, int pitch, int count, bool dilate) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = (blockIdx.y * blockDim.y + threadIdx.y) * own;
-    if (x >= pass.in.size.width || y >= pass.in.size.height) {
+    if (x >= width || y >= height) {
         return;
     }
-    const float sign = pass.dilate ? -1 : 1;
-    int best[own] = {pass.worst(), pass.worst(), pass.worst(), pass.worst()};
+    const float sign = dilate ? -1 : 1;
+    const int worst = dilate ? 0 : 255;
+    int best[own] = {worst, worst, worst, worst};
     // [loop]
     for (int place = 0; place < count; ++place) {
         const float u = x + 0.5f + sign * constant_offsets[place].x;
         const float v = y + 0.5f + sign * constant_offsets[place].y;
 #pragma unroll
-        for (int i = 0; i < own; ++i) {
-            best[i] = pass.better(best[i], image.at(u, v + i));
+        for (int k = 0; k < own; ++k) {
+            best[k] = better(best[k], sample(in, scale, u, v + k), dilate);
         }
     }
     // [/loop]
 #pragma unroll
-    for (int i = 0; i < own; ++i) {
-        if (y + i < pass.in.size.height) {
-            pass.out[(y + i) * pass.in.pitch + x] = best[i];
+    for (int k = 0; k < own; ++k) {
+        if (y + k < height) {
+            out[(y + k) * pitch + x] = best[k];
         }
     }
 }
 
 struct Offsets {
-    explicit Offsets(const Job& job) : images(job), list(job) {}
+    explicit Offsets(const Job& job) : images(job) {}
 
     void run(const Job& job) const {
         const dim3 block(32, 8);
         const dim3 grid = grid_for(job.first().in.size, dim3(block.x, block.y * own));
-        list.load();
+        const int count = load_offsets(job);
         for (const Step& step : job.steps) {
-            morph_offsets<<<grid, block>>>(step.pass, images.of(step), list.count());
+            const auto& [in, out, dilate, mask_size, mask] = step.pass;
+            morph_offsets<<<grid, block>>>(images.textures[dilate].get(), images.scale, out,
+                                           in.size.width, in.size.height, in.pitch, count, dilate);
         }
     }
 
     Samplers images;
-    OffsetList list;
 };
-
-std::string refusal(const Job& job) {
-    const std::string reason = sampler_refusal(job);
-    return reason.empty() ? offsets_refusal(job) : reason;
-}
 
 const AddRung<Job> rung({.order = 14,
                          .name = "offsets",
                          .idea = "the mask as a list of offsets",
                          .prepare = with_setup<Offsets>,
-                         .refusal = refusal});
+                         .refusal = sampler_refusal_or<offsets_refusal>});
 
 }  // namespace
 }  // namespace stencil::morphology

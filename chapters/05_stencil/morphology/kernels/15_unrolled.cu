@@ -40,7 +40,7 @@ struct Best {
 
 // In both kernels a known_count of 0 means that only `count` tells.
 template <bool dilate, int known_count>
-__global__ void morph_unrolled(Pass pass, Sampler image, int count) {
+__global__ void morph_unrolled(Pass pass, cudaTextureObject_t in, float2 scale, int count) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = (blockIdx.y * blockDim.y + threadIdx.y) * own;
     if (x >= pass.in.size.width || y >= pass.in.size.height) {
@@ -55,7 +55,7 @@ __global__ void morph_unrolled(Pass pass, Sampler image, int count) {
         const float v = y + 0.5f + sign * constant_offsets[place].y;
 #pragma unroll
         for (int i = 0; i < own; ++i) {
-            best.consider(i, image.at(u, v + i));
+            best.consider(i, sample(in, scale, u, v + i));
         }
     }
     best.store(pass, x, y);
@@ -100,22 +100,22 @@ __global__ void morph_hoisted(Pass pass, const int2* offsets, int count) {
 }
 
 struct Unrolled {
-    explicit Unrolled(const Job& job) : images(job), list(job) {}
+    explicit Unrolled(const Job& job) : images(job) {}
 
     void run(const Job& job) const {
         const dim3 block(32, 8);
         const dim3 grid = grid_for(job.first().in.size, dim3(block.x, block.y * own));
-        const auto erode = list.count() == 9 ? morph_unrolled<false, 9> : morph_unrolled<false, 0>;
-        const auto dilate = list.count() == 9 ? morph_unrolled<true, 9> : morph_unrolled<true, 0>;
-        list.load();
+        const int count = load_offsets(job);
+        const auto erode = count == 9 ? morph_unrolled<false, 9> : morph_unrolled<false, 0>;
+        const auto dilate = count == 9 ? morph_unrolled<true, 9> : morph_unrolled<true, 0>;
         for (const Step& step : job.steps) {
             const auto kernel = step.pass.dilate ? dilate : erode;
-            kernel<<<grid, block>>>(step.pass, images.of(step), list.count());
+            kernel<<<grid, block>>>(step.pass, images.textures[step.pass.dilate].get(),
+                                    images.scale, count);
         }
     }
 
     Samplers images;
-    OffsetList list;
 };
 
 struct Hoisted {
@@ -140,16 +140,11 @@ struct Hoisted {
     DeviceBuffer<int2> lists[2];  // for the erosion and the dilation
 };
 
-std::string refusal(const Job& job) {
-    const std::string reason = sampler_refusal(job);
-    return reason.empty() ? offsets_refusal(job) : reason;
-}
-
 const AddRung<Job> unrolled({.order = 15,
                              .name = "unrolled",
                              .idea = "short loops unrolled, and no branch inside them",
                              .prepare = with_setup<Unrolled>,
-                             .refusal = refusal});
+                             .refusal = sampler_refusal_or<offsets_refusal>});
 
 const AddRung<Job> hoisted({.order = 16,
                             .name = "hoisted",

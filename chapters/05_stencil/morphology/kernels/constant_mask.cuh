@@ -14,7 +14,7 @@ namespace {
 constexpr int constant_side = 127;
 
 // The erosion's mask and the dilation's, so that an opening need not swap them.
-__constant__ Pixel constant_masks[2][constant_side * constant_side];
+__constant__ unsigned char constant_masks[2][constant_side * constant_side];
 
 // Copies the step's mask, unless it is there already.
 inline void load_mask(const Step& step) {

@@ -16,31 +16,22 @@ constexpr std::size_t most_offsets = 4096;
 // Floats, as texture coordinates are. An erosion adds them and a dilation subtracts them.
 __constant__ float2 constant_offsets[most_offsets];
 
-class OffsetList {
-public:
-    explicit OffsetList(const Job& job) {
-        const int sign = job.first().dilate ? -1 : 1;  // a dilation's step has them turned round
-        for (const int2 offset : job.steps.front().offsets) {
-            offsets_.push_back(make_float2(sign * offset.x, sign * offset.y));
+// Copies the job's list, unless it is there already. Returns its length.
+inline int load_offsets(const Job& job) {
+    static Step loaded;
+    const Step& step = job.steps.front();
+    if (loaded.mask != step.mask || loaded.pass.mask_size != step.pass.mask_size ||
+        loaded.pass.dilate != step.pass.dilate) {
+        const int sign = step.pass.dilate ? -1 : 1;  // a dilation's step has them turned round
+        std::vector<float2> list;
+        for (const int2 offset : step.offsets) {
+            list.push_back(make_float2(sign * offset.x, sign * offset.y));
         }
-        loaded_ = nullptr;  // a list that is gone may have had this same address
+        CUDA_CHECK(cudaMemcpyToSymbol(constant_offsets, list.data(), list.size() * sizeof(float2)));
+        loaded = step;
     }
-
-    // Copies the list, unless it is there already.
-    void load() const {
-        if (loaded_ != this) {
-            CUDA_CHECK(
-                cudaMemcpyToSymbol(constant_offsets, offsets_.data(), count() * sizeof(float2)));
-            loaded_ = this;
-        }
-    }
-
-    [[nodiscard]] int count() const { return static_cast<int>(offsets_.size()); }
-
-private:
-    static inline const OffsetList* loaded_ = nullptr;
-    std::vector<float2> offsets_;
-};
+    return static_cast<int>(step.offsets.size());
+}
 
 inline std::string offsets_refusal(const Job& job) {
     const bool fits = job.steps.front().offsets.size() <= most_offsets;

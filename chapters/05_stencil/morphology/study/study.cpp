@@ -22,53 +22,13 @@ using namespace warpbook;
 
 constexpr const char* thesis_heading = "thesis ms";
 
-// What a time on the device is called. The simulator's must never pass for a card's.
-constexpr const char* our_ms = on_simulator ? "simulator ms" : "today ms";
-
-Cell thesis_cell(const Variant& variant) {
-    return variant.thesis_ms.empty() ? Cell() : Cell(std::stod(variant.thesis_ms));
-}
-
-Cell time_cell(const Variant& variant, Bench& bench) {
-    const Measurement& measured = bench.measure(variant);
-    return measured.refusal.empty() ? device_time(measured.timing.median_ms) : Cell();
-}
-
-RecordedTable comparison_table(const Experiment& experiment, std::vector<Bench>& benches) {
-    RecordedTable table{
-        "study-" + experiment.name, experiment.title, {"variant", "rung", thesis_heading}};
-    for (const Bench& bench : benches) {
-        table.columns.push_back("today ms, " + to_string(bench.size()));
-    }
-    for (const Variant& variant : experiment.variants) {
-        table.rows.push_back({variant.label, variant.rung, thesis_cell(variant)});
-        for (Bench& bench : benches) {
-            table.rows.back().push_back(time_cell(variant, bench));
-        }
-    }
-    return table;
-}
-
-RecordedTable pixels_table(Bench& bench) {
-    const Experiment experiment = pixels_experiment();
-    const std::string size = to_string(bench.size());
-    RecordedTable table{fmt::format("study-{}-{}", experiment.name, size),
-                        fmt::format("{}: today ms, {}", experiment.title, size),
-                        {"pixels", thesis_heading}};
-    table.columns.insert(table.columns.end(), std::begin(arrangements), std::end(arrangements));
-    for (const Variant& variant : experiment.variants) {
-        if (variant.rung == arrangements[0]) {
-            table.rows.push_back({Cell(variant.pixels_per_thread), thesis_cell(variant)});
-        }
-        table.rows.back().push_back(time_cell(variant, bench));
-    }
-    return table;
-}
-
+// Builds the study's tables. For the terminal each is printed as soon as it is ready, and its cells
+// are text. For the results file they are numbers, and a simulator's times are left out.
 class Thesis {
 public:
     // With no size given, a GPU takes the thesis's sizes and the largest square that fits.
-    Thesis(std::optional<Extent> only_size, std::uint64_t seed) {
+    Thesis(std::optional<Extent> only_size, std::uint64_t seed, bool for_terminal)
+        : for_terminal_(for_terminal) {
         std::vector<Extent> sizes{only_size.value_or(Extent{128, 96})};
         if (!only_size && !on_simulator) {
             Extent large{8192, 8192};
@@ -86,14 +46,16 @@ public:
         }
     }
 
-    std::vector<RecordedTable> tables() {
+    std::vector<RecordedTable> measure() {
         std::vector<RecordedTable> all;
         for (const Experiment& experiment : experiments()) {
-            all.push_back(comparison_table(experiment, benches_));
+            all.push_back(comparison_table(experiment));
+            if (for_terminal_) print(all.back(), 2);
         }
         for (std::vector<Bench>* group : {&for_pixels_only_, &benches_}) {
             for (Bench& bench : *group) {
                 all.push_back(pixels_table(bench));
+                if (for_terminal_) print_pixels(all.back(), bench);
             }
         }
         return all;
@@ -108,14 +70,7 @@ public:
         if (on_simulator) {
             fmt::print("These are simulator times. They say nothing about a GPU.\n");
         }
-        for (const Experiment& experiment : experiments()) {
-            compare(experiment);
-        }
-        for (std::vector<Bench>* group : {&for_pixels_only_, &benches_}) {
-            for (Bench& bench : *group) {
-                choose_pixels(bench);
-            }
-        }
+        measure();
         for (const std::string& refusal : refusals_) {
             fmt::print("{}\n", refusal);
         }
@@ -133,7 +88,7 @@ public:
 
 private:
     // Measures a variant and keeps its line for the CSV. Returns its cell for a table.
-    std::string record(const Experiment& experiment, const Variant& variant, Bench& bench) {
+    Cell record(const Experiment& experiment, const Variant& variant, Bench& bench) {
         const auto& [timing, refusal] = bench.measure(variant);
         const bool timed = refusal.empty();
         const auto if_timed = [&](double figure) {
@@ -148,52 +103,86 @@ private:
         if (!timed) {
             refusals_.insert(fmt::format("{} was skipped: {}", variant.rung, refusal));
         }
+        if (!for_terminal_) {
+            return timed ? device_time(timing.median_ms) : Cell();
+        }
         return timed ? format_figure(timing.median_ms) : "skipped";
     }
 
-    void compare(const Experiment& experiment) {
-        std::vector<TableRow> rows{{"variant", "rung", thesis_heading}};
-        for (const Bench& bench : benches_) {
-            rows[0].push_back(fmt::format("{}, {}", our_ms, to_string(bench.size())));
-        }
-        for (const Variant& variant : experiment.variants) {
-            rows.push_back({variant.label, variant.rung, variant.thesis_ms});
-            for (Bench& bench : benches_) {
-                rows.back().push_back(record(experiment, variant, bench));
-            }
-        }
-        fmt::print("\n{}\n\n{}", experiment.title, format_table(rows, 2));
+    [[nodiscard]] Cell thesis_cell(const Variant& variant) const {
+        const std::string& ms = variant.thesis_ms;
+        return for_terminal_ || ms.empty() ? Cell(ms) : Cell(std::stod(ms));
     }
 
-    // A row for each count and a column for each arrangement, then the winner.
-    void choose_pixels(Bench& bench) {
+    // The simulator's times must never pass for a card's.
+    [[nodiscard]] std::string our_heading(const Bench& bench) const {
+        return (for_terminal_ && on_simulator ? "simulator ms, " : "today ms, ") +
+               to_string(bench.size());
+    }
+
+    RecordedTable comparison_table(const Experiment& experiment) {
+        RecordedTable table{
+            "study-" + experiment.name, experiment.title, {"variant", "rung", thesis_heading}};
+        for (const Bench& bench : benches_) {
+            table.columns.push_back(our_heading(bench));
+        }
+        for (const Variant& variant : experiment.variants) {
+            table.rows.push_back({variant.label, variant.rung, thesis_cell(variant)});
+            for (Bench& bench : benches_) {
+                table.rows.back().push_back(record(experiment, variant, bench));
+            }
+        }
+        return table;
+    }
+
+    // A row for each count and a column for each arrangement.
+    RecordedTable pixels_table(Bench& bench) {
         const Experiment experiment = pixels_experiment();
-        std::vector<TableRow> rows{{"pixels", thesis_heading}};
-        rows[0].insert(rows[0].end(), std::begin(arrangements), std::end(arrangements));
+        RecordedTable table{fmt::format("study-{}-{}", experiment.name, to_string(bench.size())),
+                            experiment.title + ": " + our_heading(bench),
+                            {"pixels", thesis_heading}};
+        table.columns.insert(table.columns.end(), std::begin(arrangements), std::end(arrangements));
+        for (const Variant& variant : experiment.variants) {
+            if (variant.rung == arrangements[0]) {
+                table.rows.push_back({Cell(variant.pixels_per_thread), thesis_cell(variant)});
+            }
+            table.rows.back().push_back(record(experiment, variant, bench));
+        }
+        return table;
+    }
+
+    static void print(const RecordedTable& table, int text_columns) {
+        std::vector<TableRow> rows{table.columns};
+        for (const std::vector<Cell>& cells : table.rows) {
+            TableRow& row = rows.emplace_back(cells.size());
+            std::transform(cells.begin(), cells.end(), row.begin(), std::mem_fn(&Cell::shown));
+        }
+        fmt::print("\n{}\n\n{}", table.description, format_table(rows, text_columns));
+    }
+
+    // The table, then the winner.
+    static void print_pixels(const RecordedTable& table, Bench& bench) {
+        print(table, 0);
+        const Experiment experiment = pixels_experiment();
         const Variant* best = nullptr;
         Timing fastest;
         for (const Variant& variant : experiment.variants) {
-            if (rows.back().front() != variant.label) {
-                rows.push_back({variant.label, variant.thesis_ms});
-            }
-            rows.back().push_back(record(experiment, variant, bench));
             const Timing timing = bench.measure(variant).timing;
             if (timing.runs > 0 && (best == nullptr || timing.median_ms < fastest.median_ms)) {
                 best = &variant;
                 fastest = timing;
             }
         }
-        fmt::print("\n{}: {}, {}\n\n{}\n", experiment.title, our_ms, to_string(bench.size()),
-                   format_table(rows, 0));
         if (best != nullptr) {
             fmt::print(
-                "Chosen by measurement{}: {} a thread, {} ({} ms, spread {:.1f}%). "
+                "\nChosen by measurement{}: {} a thread, {} ({} ms, spread {:.1f}%). "
                 "The thesis's best was 4.\n",
                 on_simulator ? " on the simulator" : "", best->pixels_per_thread, best->rung,
                 format_figure(fastest.median_ms), 100 * fastest.spread);
         }
     }
 
+    bool for_terminal_;
     std::vector<Bench> benches_;
     std::vector<Bench> for_pixels_only_;
     std::vector<TableRow> records_;
@@ -203,7 +192,7 @@ private:
 std::vector<RecordedTable> study_tables(std::uint64_t seed, bool quick) {
     const Extent small = divided(default_size, quick_divisor);
     std::vector<RecordedTable> tables =
-        Thesis(quick ? std::optional(small) : std::nullopt, seed).tables();
+        Thesis(quick ? std::optional(small) : std::nullopt, seed, false).measure();
     for (RecordedTable& table : tables) {
         table.scaled = quick ? fmt::format("only at {}: a quick run", to_string(small)) : "";
     }
@@ -226,7 +215,7 @@ void run_study(const Request& request) {
             "--study chooses, checks and times its own rungs, so it takes no --variant, --check "
             "or --bench");
     }
-    Thesis study(request.size, request.seed);
+    Thesis study(request.size, request.seed, true);
     study.run();
     if (!request.output.empty()) {
         study.write(request.output);
