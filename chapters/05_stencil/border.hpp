@@ -11,6 +11,10 @@ enum class Border { clamp, zero, wrap, mirror };
 
 inline constexpr const char* border_names[] = {"clamp", "zero", "wrap", "mirror"};
 
+inline const char* name_of(Border border) {
+    return border_names[static_cast<int>(border)];
+}
+
 // The position that stands in for one that may be outside, however far; -1 means "read a zero".
 __host__ __device__ inline int fold(int position, int length, Border border) {
     if (position >= 0 && position < length) {
@@ -26,6 +30,14 @@ __host__ __device__ inline int fold(int position, int length, Border border) {
     const int remainder = position % period;
     const int phase = remainder < 0 ? remainder + period : remainder;
     return phase < length ? phase : period - 1 - phase;
+}
+
+// The pixel at any position, inside the image or not. Rows are `pitch` bytes apart.
+__host__ __device__ inline unsigned char pixel_at(const unsigned char* image, int width, int height,
+                                                  int pitch, Border border, int x, int y) {
+    const int column = fold(x, width, border);
+    const int row = fold(y, height, border);
+    return column < 0 || row < 0 ? 0 : image[row * pitch + column];
 }
 
 }  // namespace stencil

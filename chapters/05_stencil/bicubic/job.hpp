@@ -5,20 +5,21 @@
 #include <string>
 
 #include "chapters/05_stencil/source.hpp"
+#include "common/ladder/parts.hpp"
 
 namespace stencil::bicubic {
 
 inline constexpr int gradient_channels = 3;  // fx, fy, fxy
 inline constexpr int patch_channels = 16;    // entry 4j + i multiplies u^i v^j
 
-// `gradient` or `coefficients`: a few floats for each pixel. Kernels take it by value.
+// `gradient` or `coefficients`: a few floats for each pixel.
 struct TableJob {
     Source in;
     float* table = nullptr;  // pixel after pixel, with no padding
     int channels = 0;        // one of the two numbers above
 
     // A table may pass 4 GiB, so the offset needs 64 bits.
-    [[nodiscard]] __host__ __device__ float* entry(int x, int y) const {
+    [[nodiscard]] float* entry(int x, int y) const {
         return table + (static_cast<std::size_t>(y) * in.size.width + x) * channels;
     }
 };
@@ -38,6 +39,18 @@ struct ZoomJob {
     const Place* columns = nullptr;  // one for each column of the output
     const Place* rows = nullptr;
 };
+
+// For an image, or a zoomed one, that is taller than a grid.
+inline int rows_of(const TableJob& job) {
+    return job.in.size.height;
+}
+
+inline int rows_of(const ZoomJob& job) {
+    return job.out_size.height;
+}
+
+void solve_bands(TableJob& job, const warpbook::Solve<TableJob>& solve);
+void solve_bands(const ZoomJob& job, const warpbook::Solve<ZoomJob>& solve);
 
 // The patch at (u, v), by Horner's rule. Spelling out fmaf makes every compiler round alike.
 __host__ __device__ inline float evaluate(const float* patch, float u, float v) {
