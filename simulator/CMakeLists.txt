@@ -17,25 +17,8 @@ add_library(warpsim::rules ALIAS warpsim_rules)
 target_include_directories(warpsim_rules INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/rules>")
 target_compile_features(warpsim_rules INTERFACE cxx_std_20)
 
-add_library(warpsim_runtime STATIC
-    runtime/builtins.cpp
-    runtime/copies.cpp
-    runtime/crash.cpp
-    runtime/device.cpp
-    runtime/extras.cpp
-    runtime/failures.cpp
-    runtime/fibers.cpp
-    runtime/heap.cpp
-    runtime/launch.cpp
-    runtime/limits.cpp
-    runtime/memory.cpp
-    runtime/sampler.cpp
-    runtime/scheduler.cpp
-    runtime/status.cpp
-    runtime/streams.cpp
-    runtime/textures.cpp
-    runtime/warp.cpp
-    runtime/workers.cpp)
+file(GLOB sources CONFIGURE_DEPENDS runtime/*.cpp)
+add_library(warpsim_runtime STATIC ${sources})
 add_library(warpsim::runtime ALIAS warpsim_runtime)
 target_include_directories(warpsim_runtime PRIVATE include)
 target_include_directories(warpsim_runtime SYSTEM INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
@@ -68,24 +51,8 @@ endif()
 configure_file(tool/toolchain.hpp.in toolchain.hpp.in @ONLY)
 file(GENERATE OUTPUT "$<CONFIG>/toolchain.hpp" INPUT "${CMAKE_CURRENT_BINARY_DIR}/toolchain.hpp.in")
 
-add_executable(warpsim
-    tool/declarations.cpp
-    tool/device_code.cpp
-    tool/diagnostics.cpp
-    tool/dialect.cpp
-    tool/files.cpp
-    tool/installation.cpp
-    tool/lacks.cpp
-    tool/launches.cpp
-    tool/main.cpp
-    tool/options.cpp
-    tool/outputs.cpp
-    tool/run.cpp
-    tool/source.cpp
-    tool/tokens.cpp
-    tool/translate.cpp
-    tool/variables.cpp
-    trace/settings.cpp)
+file(GLOB sources CONFIGURE_DEPENDS tool/*.cpp)
+add_executable(warpsim ${sources} trace/settings.cpp)
 add_executable(warpsim::warpsim ALIAS warpsim)
 target_include_directories(warpsim PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/$<CONFIG>")
 target_compile_features(warpsim PRIVATE cxx_std_20)

@@ -7,14 +7,8 @@ endforeach()
 string(CONFIGURE "${page_html}" page @ONLY)
 configure_file(page/page.hpp.in page.hpp @ONLY)
 
-add_library(warpsim_report STATIC
-    html.cpp
-    json.cpp
-    remarks.cpp
-    summary.cpp
-    terminal.cpp
-    text.cpp
-    ../tool/files.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(warpsim_report STATIC ${sources} ../tool/files.cpp)
 add_library(warpsim::report ALIAS warpsim_report)
 target_include_directories(warpsim_report PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_features(warpsim_report PUBLIC cxx_std_20)

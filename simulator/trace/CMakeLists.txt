@@ -9,23 +9,8 @@ if(problem)
     return()
 endif()
 
-add_library(warpsim_trace STATIC
-    accesses.cpp
-    counter.cpp
-    findings.cpp
-    flow.cpp
-    hooks.cpp
-    host_watch.cpp
-    launches.cpp
-    memory.cpp
-    ordering.cpp
-    program.cpp
-    progress.cpp
-    session.cpp
-    settings.cpp
-    types.cpp
-    waits.cpp
-    warp_log.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(warpsim_trace STATIC ${sources})
 add_library(warpsim::trace ALIAS warpsim_trace)
 target_include_directories(warpsim_trace PRIVATE .. "${WARPSIM_DW_HEADERS}")
 target_compile_options(warpsim_trace PRIVATE -O2)
@@ -35,15 +20,13 @@ target_link_options(warpsim_trace INTERFACE ${link_flags})
 # In two batches it compiles much sooner, and the hooks inline what they call.
 set_target_properties(warpsim_trace PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD ON
                       UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP support)
 set_source_files_properties(accesses.cpp flow.cpp hooks.cpp launches.cpp ordering.cpp session.cpp
                             waits.cpp warp_log.cpp counter.cpp PROPERTIES UNITY_GROUP hooks)
-set_source_files_properties(findings.cpp host_watch.cpp memory.cpp program.cpp progress.cpp
-                            settings.cpp types.cpp PROPERTIES UNITY_GROUP support)
 # So this one target is all that `warpsim trace` needs.
 add_dependencies(warpsim_trace warpsim warpsim_report)
 
 # Never built. It puts each file into compile_commands.json, for editors and clang-tidy.
-get_target_property(sources warpsim_trace SOURCES)
 add_library(warpsim_trace_files OBJECT EXCLUDE_FROM_ALL ${sources})
 target_include_directories(warpsim_trace_files PRIVATE .. "${WARPSIM_DW_HEADERS}")
 target_link_libraries(warpsim_trace_files PRIVATE warpsim_runtime warpsim_rules)
