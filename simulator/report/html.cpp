@@ -18,16 +18,6 @@ namespace {
 constexpr int context_lines = 40;
 constexpr std::size_t longest_source_line = 1000;
 
-template <class Item, class Convert>
-std::string json_of_each(const std::vector<Item>& items, Convert convert) {
-    std::vector<std::string> converted;
-    converted.reserve(items.size());
-    for (const Item& item : items) {
-        converted.push_back(convert(item));
-    }
-    return json_array(converted);
-}
-
 std::string remark_json(const Remark& remark) {
     return JsonObject()
         .text("subject", remark.subject)

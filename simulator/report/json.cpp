@@ -23,21 +23,19 @@ void add_counts(JsonObject& object, const Counts& counts) {
 }
 
 // One item a line, for diff and grep.
-std::string json_rows(std::vector<std::string> items, const std::string& indent) {
-    for (std::string& item : items) {
-        item.insert(0, "\n" + indent);
-    }
-    return json_array(items, ",");
+template <class Item, class Convert>
+std::string json_rows(const std::vector<Item>& items, Convert convert, const std::string& indent) {
+    const auto row = [&](const Item& item) { return "\n" + indent + convert(item).str(); };
+    return json_of_each(items, row, ",");
 }
 
-std::string launch_json(const LaunchReport& launch) {
-    std::vector<std::string> lines;
-    for (const LineReport& line : launch.lines) {
-        JsonObject object;
-        add_counts(object.text("file", line.file).integer("line", line.line), line.counts);
-        object.json("worst", line.worst.active != 0 ? to_json(line.worst).str() : "null");
-        lines.push_back(object.str());
-    }
+JsonObject line_json(const LineReport& line) {
+    JsonObject object;
+    add_counts(object.text("file", line.file).integer("line", line.line), line.counts);
+    return object.json("worst", line.worst.active != 0 ? to_json(line.worst).str() : "null");
+}
+
+JsonObject launch_json(const LaunchReport& launch) {
     JsonObject object;
     object.text("kernel", launch.kernel)
         .text("file", launch.file)
@@ -51,29 +49,20 @@ std::string launch_json(const LaunchReport& launch) {
         .flag("estimated", launch.estimated)
         .flag("stopped", launch.stopped);
     add_counts(object, launch.totals);
-    return object.json("lines", json_rows(lines, "    ")).str();
+    return object.json("lines", json_rows(launch.lines, line_json, "    "));
 }
 
 std::string report_json(const Report& report) {
-    std::vector<std::string> launches;
-    launches.reserve(report.launches.size());
-    for (const LaunchReport& launch : report.launches) {
-        launches.push_back(launch_json(launch));
-    }
-    std::vector<std::string> findings;
-    findings.reserve(report.findings.size());
-    for (const Finding& finding : report.findings) {
-        findings.push_back(to_json(finding).str());
-    }
-    std::vector<std::string> notes;
-    for (const Note& note : report.notes) {
-        JsonObject object;
-        object.text("file", note.file).integer("line", note.line).text("message", note.message);
-        notes.push_back(object.str());
-    }
-    return "{\"launches\": " + json_rows(launches, "  ") +
-           ",\n \"findings\": " + json_rows(findings, "  ") +
-           ",\n \"notes\": " + json_rows(notes, "  ") + "}\n";
+    const auto finding_json = [](const Finding& finding) { return to_json(finding); };
+    const auto note_json = [](const Note& note) {
+        return JsonObject()
+            .text("file", note.file)
+            .integer("line", note.line)
+            .text("message", note.message);
+    };
+    return "{\"launches\": " + json_rows(report.launches, launch_json, "  ") +
+           ",\n \"findings\": " + json_rows(report.findings, finding_json, "  ") +
+           ",\n \"notes\": " + json_rows(report.notes, note_json, "  ") + "}\n";
 }
 
 }  // namespace

@@ -18,6 +18,17 @@ std::string json_string(std::string_view text);
 // The items are JSON already.
 std::string json_array(const std::vector<std::string>& items, std::string_view separator = ", ");
 
+template <class Item, class Convert>
+std::string json_of_each(const std::vector<Item>& items, Convert convert,
+                         std::string_view separator = ", ") {
+    std::vector<std::string> converted;
+    converted.reserve(items.size());
+    for (const Item& item : items) {
+        converted.push_back(convert(item));
+    }
+    return json_array(converted, separator);
+}
+
 class JsonObject {
 public:
     JsonObject& json(std::string_view key, std::string_view value);

@@ -4,51 +4,19 @@
 #include <map>
 #include <tuple>
 
+#include "sums.hpp"
+
 namespace warpsim::report {
 namespace {
-
-void add(Counts& sum, const Counts& more) {
-    for (const TrafficKind& kind : traffic_kinds) {
-        (sum.*kind.member).requests += (more.*kind.member).requests;
-        (sum.*kind.member).cost += (more.*kind.member).cost;
-        (sum.*kind.member).ideal += (more.*kind.member).ideal;
-    }
-    sum.atomic_collisions += more.atomic_collisions;
-    sum.texture_requests += more.texture_requests;
-    sum.texture_fetches += more.texture_fetches;
-    sum.requests += more.requests;
-    sum.active_lanes += more.active_lanes;
-}
-
-bool comes_before(const LineReport& a, const LineReport& b) {
-    return std::tie(a.file, a.line) < std::tie(b.file, b.line);
-}
-
-void add(std::vector<LineReport>& lines, const LineReport& more) {
-    const auto place = std::lower_bound(lines.begin(), lines.end(), more, comes_before);
-    if (place == lines.end() || comes_before(more, *place)) {
-        lines.insert(place, more);
-        return;
-    }
-    add(place->counts, more.counts);
-    WorstRequest& worst = place->worst;
-    if (worst.active == 0 || more.worst.cost - more.worst.ideal > worst.cost - worst.ideal) {
-        worst = more.worst;
-    }
-}
 
 void add(LaunchReport& sum, const LaunchReport& more) {
     sum.grid = sum.grid == more.grid ? sum.grid : Extent{};
     sum.block = sum.block == more.block ? sum.block : Extent{};
     sum.dynamic_shared_bytes = std::max(sum.dynamic_shared_bytes, more.dynamic_shared_bytes);
-    sum.launches += more.launches;
-    sum.blocks += more.blocks;
-    sum.blocks_traced += more.blocks_traced;
-    sum.estimated = sum.estimated || more.estimated;
-    sum.stopped = sum.stopped || more.stopped;
-    add(sum.totals, more.totals);
+    add_launches(sum, more);
+    add_counts(sum.totals, more.totals);
     for (const LineReport& line : more.lines) {
-        add(sum.lines, line);
+        add_line(sum.lines, line);
     }
 }
 

@@ -1,7 +1,5 @@
 #include "dialect.hpp"
 
-#include <algorithm>
-
 #include "files.hpp"
 #include "lacks.hpp"
 #include "translate.hpp"
@@ -9,9 +7,19 @@
 namespace warpsim {
 namespace {
 
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::find(words.begin(), words.end(), word) != words.end();
-}
+// nvcc's options that take a value, after a space or an equals sign.
+constexpr std::string_view options_with_value =
+    "-arch --gpu-architecture -code --gpu-code -gencode --generate-code "
+    "-std --std -o --output-file -ccbin -x -rdc --relocatable-device-code "
+    "-maxrregcount --maxrregcount -Xptxas --ptxas-options -Xcompiler --compiler-options "
+    "-fmad --fmad -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt "
+    "-cudart --cudart --default-stream";
+
+constexpr std::string_view options_without_value =
+    "-O -O0 -O1 -O2 -O3 -g -G -w -Wall -m64 -run --run "
+    "-lineinfo --generate-line-info -use_fast_math --use_fast_math "
+    "--extended-lambda --expt-extended-lambda --expt-relaxed-constexpr "
+    "-Wno-deprecated-gpu-targets --resource-usage -res-usage";
 
 // NVIDIA's libraries are not linked. Code that uses one is refused at its own line.
 bool is_cuda_library(const std::string& name) {
@@ -35,37 +43,7 @@ bool take_nvcc_option(const std::vector<std::string>& arguments, size_t& at,
     const std::string& argument = arguments[at];
     const size_t equals = argument.find('=');
     const std::string name = argument.substr(0, equals);
-    if (is_among(name, {"-arch",
-                        "--gpu-architecture",
-                        "-code",
-                        "--gpu-code",
-                        "-gencode",
-                        "--generate-code",
-                        "-std",
-                        "--std",
-                        "-o",
-                        "--output-file",
-                        "-ccbin",
-                        "-x",
-                        "-rdc",
-                        "--relocatable-device-code",
-                        "-maxrregcount",
-                        "--maxrregcount",
-                        "-Xptxas",
-                        "--ptxas-options",
-                        "-Xcompiler",
-                        "--compiler-options",
-                        "-fmad",
-                        "--fmad",
-                        "-ftz",
-                        "--ftz",
-                        "-prec-div",
-                        "--prec-div",
-                        "-prec-sqrt",
-                        "--prec-sqrt",
-                        "-cudart",
-                        "--cudart",
-                        "--default-stream"})) {
+    if (is_listed(options_with_value, name)) {
         if (equals == std::string::npos && ++at == arguments.size()) {
             throw InputError("warpsim: " + name + " needs a value");
         }
@@ -82,28 +60,7 @@ bool take_nvcc_option(const std::vector<std::string>& arguments, size_t& at,
         }
         return true;
     }
-    return is_among(argument, {"-O",
-                               "-O0",
-                               "-O1",
-                               "-O2",
-                               "-O3",
-                               "-g",
-                               "-G",
-                               "-w",
-                               "-Wall",
-                               "-m64",
-                               "-run",
-                               "--run",
-                               "-lineinfo",
-                               "--generate-line-info",
-                               "-use_fast_math",
-                               "--use_fast_math",
-                               "--extended-lambda",
-                               "--expt-extended-lambda",
-                               "--expt-relaxed-constexpr",
-                               "-Wno-deprecated-gpu-targets",
-                               "--resource-usage",
-                               "-res-usage"});
+    return is_listed(options_without_value, argument);
 }
 
 std::string wrapper_for_c(const std::string& path,

@@ -7,7 +7,7 @@ namespace {
 
 struct Lack {
     const char* what;
-    // Lists with spaces between the entries. An entry that ends in * is a prefix.
+    // Lists for is_listed.
     std::string_view headers;
     std::string_view names;
 };
@@ -66,6 +66,17 @@ constexpr Lack lacks[] = {
      "cuDevice* cuDriver* cuCtx* cuModule* cuMem* cuLaunch* cuStream* cuEvent* cuGetError*"},
 };
 
+std::string refusal(std::string_view Lack::* list, std::string_view word) {
+    for (const Lack& lack : lacks) {
+        if (is_listed(lack.*list, word)) {
+            return std::string(refusal_start) + lack.what;
+        }
+    }
+    return "";
+}
+
+}  // namespace
+
 bool is_listed(std::string_view list, std::string_view word) {
     while (!list.empty()) {
         const std::string_view entry = list.substr(0, list.find(' '));
@@ -77,17 +88,6 @@ bool is_listed(std::string_view list, std::string_view word) {
     }
     return false;
 }
-
-std::string refusal(std::string_view Lack::* list, std::string_view word) {
-    for (const Lack& lack : lacks) {
-        if (is_listed(lack.*list, word)) {
-            return std::string(refusal_start) + lack.what;
-        }
-    }
-    return "";
-}
-
-}  // namespace
 
 std::string refusal_of_header(std::string_view header) {
     return refusal(&Lack::headers, header);

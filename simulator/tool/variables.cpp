@@ -10,6 +10,7 @@ namespace {
 
 struct Declaration {
     std::vector<std::string> names;  // None for a function or a template.
+    int first = -1;                  // Its first word.
     int end = -1;                    // The semicolon, if there is one.
     bool is_extern = false;
     bool is_static = false;
@@ -26,6 +27,7 @@ Declaration read_declaration(const Source& source, int at) {
     while (source.together(i - 1, at) && source[i - 1].is_word()) {
         --i;
     }
+    found.first = i;
     const bool is_template = source.together(i - 1, at) && source[i - 1].is(">");
     found.is_extern = source[i - 1].is("\"C\"");
     int angles = 0;
@@ -93,10 +95,7 @@ void expose_variable(Source& source, int at) {
     if (found.names.empty() || found.end < 0) {
         return;
     }
-    int i = at;
-    while (source.together(i - 1, at) && source[i - 1].is_word()) {
-        --i;
-    }
+    int i = found.first;
     int qualifier = -1;
     for (; source[i].is_word() || source[i].is("::"); ++i) {
         qualifier = source[i].is("const") ? i : qualifier;

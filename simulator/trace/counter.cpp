@@ -1,7 +1,6 @@
 #include "counter.hpp"
 
-#include <cmath>
-#include <tuple>
+#include "report/sums.hpp"
 
 namespace warpsim::trace {
 namespace {
@@ -54,41 +53,6 @@ Traffic& traffic_of(Counts& counts, Space space, Operation operation) {
     return shared ? counts.shared_load : counts.global_load;
 }
 
-void add(Counts& sum, const Counts& part, double scale = 1) {
-    const auto scaled = [&](std::uint64_t count) { return std::llround(count * scale); };
-    for (const auto kind :
-         {&Counts::shared_load, &Counts::shared_store, &Counts::global_load, &Counts::global_store,
-          &Counts::constant_load, &Counts::shared_atomic, &Counts::global_atomic}) {
-        for (const auto field : {&Traffic::requests, &Traffic::cost, &Traffic::ideal}) {
-            sum.*kind.*field += scaled(part.*kind.*field);
-        }
-    }
-    for (const auto field : {&Counts::atomic_collisions, &Counts::texture_requests,
-                             &Counts::texture_fetches, &Counts::requests, &Counts::active_lanes}) {
-        sum.*field += scaled(part.*field);
-    }
-}
-
-bool is_worse(Price price, const WorstRequest& worst) {
-    return worst.active == 0 || price.cost - price.ideal > worst.cost - worst.ideal;
-}
-
-// Keeps the lines in order.
-void add_line(LaunchReport& launch, const LineReport& line, double scale) {
-    auto place = std::lower_bound(launch.lines.begin(), launch.lines.end(), line,
-                                  [](const LineReport& a, const LineReport& b) {
-                                      return std::tie(a.file, a.line) < std::tie(b.file, b.line);
-                                  });
-    if (place == launch.lines.end() || place->line != line.line || place->file != line.file) {
-        place = launch.lines.insert(place, {line.file, line.line, {}, {}});
-    }
-    add(place->counts, line.counts, scale);
-    add(launch.totals, line.counts, scale);
-    if (is_worse({line.worst.cost, line.worst.ideal}, place->worst)) {
-        place->worst = line.worst;
-    }
-}
-
 }  // namespace
 
 void Counter::count(Instruction instruction, const WarpRequest& request, const Extent& block,
@@ -112,7 +76,7 @@ void Counter::count(Instruction instruction, const WarpRequest& request, const E
     if (operation == Operation::atomic) {
         line.counts.atomic_collisions += lanes - constant_addresses(request);
     }
-    if (!is_worse(price, line.worst)) {
+    if (!report::is_worse(price.cost, price.ideal, line.worst)) {
         return;
     }
     // Lanes may be in several arrays. The lowest one is named, so that no offset is negative.
@@ -144,17 +108,13 @@ void Counter::end_launch(LaunchReport launch, Report& report) {
     if (index == report.launches.size()) {
         report.launches.push_back(std::move(launch));
     } else {
-        LaunchReport& sum = report.launches[index];
-        ++sum.launches;
-        sum.blocks += launch.blocks;
-        sum.blocks_traced += launch.blocks_traced;
-        sum.estimated |= launch.estimated;
-        sum.stopped |= launch.stopped;
+        report::add_launches(report.launches[index], launch);
     }
     for (auto& [id, line] : lines_) {
         line.file = program_.line(id).file;
         line.line = program_.line(id).line;
-        add_line(report.launches[index], line, scale);
+        report::add_line(report.launches[index].lines, line, scale);
+        report::add_counts(report.launches[index].totals, line.counts, scale);
     }
     lines_.clear();
 }

@@ -69,11 +69,11 @@ inline int count_distinct(const WarpRequest& request, int shift) {
     return count;
 }
 
-// Serves one group, calling served(lane, turn) for each lane. Returns how many turns that took.
+// Serves one group after those that the schedule holds. Returns how many turns that took.
 // An aligned wide element fills a run of banks, and two such runs are the same or do not meet, so
 // its first word can stand for it.
-template <class Served>
-int serve_group(const WarpRequest& request, std::uint32_t lanes, Banks banks, Served served) {
+inline int serve_group(const WarpRequest& request, std::uint32_t lanes, Banks banks,
+                       BankSchedule& schedule) {
     std::uint32_t queue[32][warp_lanes];  // the words that each bank has been asked for
     std::uint8_t length[32] = {};
     int turns = 0;
@@ -89,13 +89,9 @@ int serve_group(const WarpRequest& request, std::uint32_t lanes, Banks banks, Se
             queue[bank][length[bank]++] = word;
             turns = turn < turns ? turns : turn + 1;
         }
-        served(lane, turn);
+        schedule.wavefront_of[lane] = schedule.wavefronts + turn;
     }
     return turns;
-}
-
-inline std::uint32_t lanes_in_group(const WarpRequest& request, int first, int count) {
-    return request.active & (0xffffffffU >> (warp_lanes - count) << first);
 }
 
 }  // namespace detail
@@ -115,29 +111,21 @@ inline int group_lanes(const WarpRequest& request, Banks banks = Banks::thirty_t
 }
 
 // The bank rule: a group takes as many wavefronts as the most different words in any one bank.
-inline int shared_wavefronts(const WarpRequest& request, Banks banks = Banks::thirty_two) {
-    const int group = group_lanes(request, banks);
-    int wavefronts = 0;
-    for (int first = 0; first < warp_lanes; first += group) {
-        wavefronts += detail::serve_group(request, detail::lanes_in_group(request, first, group),
-                                          banks, [](int /*lane*/, int /*turn*/) {});
-    }
-    return wavefronts;
-}
-
-// The same, with the details.
 inline BankSchedule schedule_banks(const WarpRequest& request, Banks banks = Banks::thirty_two) {
     BankSchedule schedule{.group_lanes = group_lanes(request, banks)};
     schedule.wavefront_of.fill(-1);
     for (int first = 0; first < warp_lanes; first += schedule.group_lanes) {
-        const int turns = detail::serve_group(
-            request, detail::lanes_in_group(request, first, schedule.group_lanes), banks,
-            [&](int lane, int turn) { schedule.wavefront_of[lane] = schedule.wavefronts + turn; });
+        const std::uint32_t group = 0xffffffffU >> (warp_lanes - schedule.group_lanes) << first;
+        const int turns = detail::serve_group(request, request.active & group, banks, schedule);
         schedule.wavefronts += turns;
         schedule.ideal += turns > 0 ? 1 : 0;
         schedule.degree = turns > schedule.degree ? turns : schedule.degree;
     }
     return schedule;
+}
+
+inline int shared_wavefronts(const WarpRequest& request, Banks banks = Banks::thirty_two) {
+    return schedule_banks(request, banks).wavefronts;
 }
 
 // Global memory moves aligned 32-byte sectors, each once a request.
