@@ -23,7 +23,8 @@ void Player::obey(const Command& command) {
 
 void Player::tick() {
     if (shown_ && !paused()) {
-        step();
+        demo_.advance();
+        compute();
     }
     shown_ = true;
 }
@@ -47,12 +48,8 @@ std::string Player::current_rung() const {
 }
 
 std::optional<float> Player::milliseconds(const std::string& rung) const {
-    for (const Time& time : times_) {
-        if (time.rung == rung) {
-            return time.milliseconds;
-        }
-    }
-    return std::nullopt;
+    const auto found = times_.find(rung);
+    return found != times_.end() ? std::optional(found->second.milliseconds) : std::nullopt;
 }
 
 void Player::carry_out(const Command& command) {
@@ -108,20 +105,11 @@ void Player::compute() {
     finish_launches(who);
     shown_ = false;
 
-    auto time = std::find_if(times_.begin(), times_.end(),
-                             [&](const Time& each) { return each.rung == rung; });
-    if (time == times_.end()) {
-        time = times_.insert(time, {rung});
-    }
+    Time& time = times_[rung];
     // A first run includes loading the kernel, so the second replaces it. From then on it is the
     // mean so far, and later that of about the last twenty.
-    time->milliseconds += (taken - time->milliseconds) / std::max(time->samples, 1);
-    time->samples = std::min(time->samples + 1, 20);
-}
-
-void Player::step() {
-    demo_.advance();
-    compute();
+    time.milliseconds += (taken - time.milliseconds) / std::max(time.samples, 1);
+    time.samples = std::min(time.samples + 1, 20);
 }
 
 void Player::pick(int place) {

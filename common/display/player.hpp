@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -50,14 +51,12 @@ public:
 
 private:
     struct Time {
-        std::string rung;
         float milliseconds = 0;
         int samples = 0;
     };
 
     void carry_out(const Command& command);
     void compute();
-    void step();
     void pick(int place);
     void climb(int direction);
     void save();
@@ -69,7 +68,7 @@ private:
     bool finished_ = false;
     Notice notice_;
     Stopwatch stopwatch_;
-    std::vector<Time> times_;
+    std::map<std::string, Time> times_;  // by rung
 };
 
 }  // namespace warpbook

@@ -20,7 +20,7 @@ void for_each_row(const DeviceImage& image, Use use) {
     const bool colour = image.format == PixelFormat::rgba8;
     const std::size_t width = image.size.width;
     const std::size_t stored = colour ? 4 : 1;
-    const std::size_t pitch = (image.pitch > 0 ? image.pitch : width) * stored;
+    const std::size_t pitch = image.row_pitch() * stored;
     const int band_rows =
         std::clamp<std::size_t>((1 << 20) / sizeof(T) / pitch, 1, image.size.height);
     std::vector<T> band(band_rows * pitch);

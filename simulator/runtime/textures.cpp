@@ -45,6 +45,19 @@ unsigned char* corner(cudaArray_const_t array, size_t x_bytes, size_t y, size_t 
     return inside ? array->data + y * array->pitch + x_bytes : nullptr;
 }
 
+// Calls copy(x_bytes, y, bytes so far, bytes in this row) for each row that a run of bytes touches.
+template <class Copy>
+cudaError_t copy_by_rows(cudaArray_const_t array, size_t x_bytes, size_t y, size_t bytes,
+                         Copy copy) {
+    cudaError_t error = require(corner(array, x_bytes, y, 1, 1) != nullptr);
+    for (size_t done = 0; done < bytes && error == cudaSuccess; x_bytes = 0, ++y) {
+        const size_t part = std::min(bytes - done, array->pitch - x_bytes);
+        error = copy(x_bytes, y, done, part);
+        done += part;
+    }
+    return error;
+}
+
 // Describes any resource as if it were an array.
 cudaError_t view_as_array(const cudaResourceDesc& resource, cudaArray& view) {
     if (resource.resType == cudaResourceTypeArray) {
@@ -160,24 +173,6 @@ cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x_bytes, size_t y, const 
     return start != nullptr ? cudaMemcpy2D(start, to->pitch, from, pitch, row_bytes, rows, kind)
                             : require(false);
 }
-
-namespace {
-
-// Calls copy(x_bytes, y, bytes so far, bytes in this row) for each row that a run of bytes touches.
-template <class Copy>
-cudaError_t copy_by_rows(cudaArray_const_t array, size_t x_bytes, size_t y, size_t bytes,
-                         Copy copy) {
-    cudaError_t error = require(corner(array, x_bytes, y, 1, 1) != nullptr);
-    for (size_t done = 0; done < bytes && error == cudaSuccess; x_bytes = 0, ++y) {
-        const size_t room = array->width * texel_bytes(array->format) - x_bytes;
-        const size_t part = bytes - done < room ? bytes - done : room;
-        error = copy(x_bytes, y, done, part);
-        done += part;
-    }
-    return error;
-}
-
-}  // namespace
 
 cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x_bytes, size_t y, const void* from,
                               size_t bytes, cudaMemcpyKind kind) {

@@ -1,17 +1,18 @@
 #include "run.hpp"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 
 #include "../trace/settings.hpp"
 #include "diagnostics.hpp"
@@ -28,7 +29,6 @@ namespace {
 
 using Command = std::vector<std::string>;
 
-// Holds files only, no folders.
 class TemporaryFolder {
 public:
     TemporaryFolder() {
@@ -42,13 +42,8 @@ public:
     }
 
     ~TemporaryFolder() {
-        if (DIR* folder = opendir(path_.c_str())) {
-            while (const dirent* entry = readdir(folder)) {
-                unlinkat(dirfd(folder), entry->d_name, 0);
-            }
-            closedir(folder);
-        }
-        rmdir(path_.c_str());
+        std::error_code ignored;
+        std::filesystem::remove_all(path_, ignored);
     }
 
     TemporaryFolder(const TemporaryFolder&) = delete;
@@ -169,11 +164,8 @@ void prepare_trace(const Options& options, const Runtime& runtime) {
         throw InputError("warpsim: " + runtime.trace_library +
                          " is missing; build the target warpsim_trace");
     }
-    bool has_kernels = false;
-    for (const std::string& file : options.files) {
-        has_kernels |= file.ends_with(".cu");
-    }
-    if (!has_kernels) {
+    if (std::none_of(options.files.begin(), options.files.end(),
+                     [](const std::string& file) { return file.ends_with(".cu"); })) {
         throw InputError("warpsim: only .cu files are traced, and none is named");
     }
     setenv("WARPSIM_TRACE_JSON", options.json.c_str(), 1);

@@ -91,22 +91,16 @@ void Source::insert_after(int index, const std::string& text) {
 
 std::string Source::edited_text() const {
     // By position; at one position, insertions come first, in the order in which they were made.
-    std::vector<const Edit*> ordered;
-    ordered.reserve(edits_.size());
-    for (const Edit& edit : edits_) {
-        ordered.push_back(&edit);
-    }
-    std::sort(ordered.begin(), ordered.end(), [](const Edit* a, const Edit* b) {
-        return a->begin != b->begin ? a->begin < b->begin
-               : a->end != b->end   ? a->end < b->end
-                                    : a < b;
+    std::vector<Edit> ordered = edits_;
+    std::stable_sort(ordered.begin(), ordered.end(), [](const Edit& a, const Edit& b) {
+        return std::pair(a.begin, a.end) < std::pair(b.begin, b.end);
     });
     std::string result;
     size_t copied = 0;
-    for (const Edit* edit : ordered) {
-        if (edit->begin >= copied) {
-            result.append(text_, copied, edit->begin - copied).append(edit->text);
-            copied = edit->end;
+    for (const Edit& edit : ordered) {
+        if (edit.begin >= copied) {
+            result.append(text_, copied, edit.begin - copied).append(edit.text);
+            copied = edit.end;
         }
     }
     return result.append(text_, copied);

@@ -186,11 +186,7 @@ DesktopWindow::Library::Library() {
 }
 
 DesktopWindow::Library::~Library() {
-    glfwTerminate();
-}
-
-void DesktopWindow::Destroy::operator()(GLFWwindow* window) const {
-    glfwDestroyWindow(window);
+    glfwTerminate();  // this destroys the window too
 }
 
 DesktopWindow::DesktopWindow(const std::string& title, const ChooseSize& choose_size) {
@@ -202,48 +198,47 @@ DesktopWindow::DesktopWindow(const std::string& title, const ChooseSize& choose_
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     const Extent size = first_size(choose_size);
-    window_.reset(glfwCreateWindow(size.width, size.height, title.c_str(), nullptr, nullptr));
-    GLFWwindow* window = window_.get();
-    if (window == nullptr) {
+    window_ = glfwCreateWindow(size.width, size.height, title.c_str(), nullptr, nullptr);
+    if (window_ == nullptr) {
         throw Failure("the display has no OpenGL 3.3 (" + glfw_error() + ")");
     }
-    glfwMakeContextCurrent(window);
+    glfwMakeContextCurrent(window_);
     load_gl_functions();
 
-    glfwSetWindowUserPointer(window, &input_);
-    glfwSetKeyCallback(window, on_key);
-    glfwSetCursorPosCallback(window, on_move);
-    glfwSetCursorEnterCallback(window, on_enter_or_leave);
-    glfwSetMouseButtonCallback(window, on_button);
-    glfwSetScrollCallback(window, on_wheel);
-    glfwSetDropCallback(window, on_drop);
-    glfwSetWindowRefreshCallback(window, on_refresh);
-    glfwSetFramebufferSizeCallback(window, [](GLFWwindow* same, int, int) { on_refresh(same); });
+    glfwSetWindowUserPointer(window_, &input_);
+    glfwSetKeyCallback(window_, on_key);
+    glfwSetCursorPosCallback(window_, on_move);
+    glfwSetCursorEnterCallback(window_, on_enter_or_leave);
+    glfwSetMouseButtonCallback(window_, on_button);
+    glfwSetScrollCallback(window_, on_wheel);
+    glfwSetDropCallback(window_, on_drop);
+    glfwSetWindowRefreshCallback(window_, on_refresh);
+    glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* same, int, int) { on_refresh(same); });
 }
 
 void DesktopWindow::show() {
-    glfwShowWindow(window_.get());
+    glfwShowWindow(window_);
     glfwSwapInterval(1);
 }
 
 Extent DesktopWindow::size() const {
     Extent size;
-    glfwGetFramebufferSize(window_.get(), &size.width, &size.height);
+    glfwGetFramebufferSize(window_, &size.width, &size.height);
     return {std::max(1, size.width), std::max(1, size.height)};
 }
 
 float DesktopWindow::content_scale() const {
     float scale = 1;
-    glfwGetWindowContentScale(window_.get(), &scale, nullptr);
+    glfwGetWindowContentScale(window_, &scale, nullptr);
     return usable_scale(scale);
 }
 
 bool DesktopWindow::minimised() const {
-    return glfwGetWindowAttrib(window_.get(), GLFW_ICONIFIED) == GLFW_TRUE;
+    return glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE;
 }
 
 bool DesktopWindow::closed() const {
-    return glfwWindowShouldClose(window_.get()) == GLFW_TRUE;
+    return glfwWindowShouldClose(window_) == GLFW_TRUE;
 }
 
 void DesktopWindow::poll_events() {
@@ -255,7 +250,7 @@ void DesktopWindow::wait_for_event() {
 }
 
 void DesktopWindow::swap_buffers() {
-    glfwSwapBuffers(window_.get());
+    glfwSwapBuffers(window_);
 }
 
 }  // namespace warpbook

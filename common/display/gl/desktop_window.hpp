@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 
 #include "common/display/input.hpp"
@@ -43,13 +42,10 @@ private:
         Library();
         ~Library();
     };
-    struct Destroy {
-        void operator()(GLFWwindow* window) const;
-    };
 
+    InputQueue input_;  // before the library, so that it outlives the window's callbacks
     Library library_;
-    InputQueue input_;
-    std::unique_ptr<GLFWwindow, Destroy> window_;
+    GLFWwindow* window_ = nullptr;
 };
 
 }  // namespace warpbook

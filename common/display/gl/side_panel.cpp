@@ -1,5 +1,7 @@
 #include "common/display/gl/side_panel.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -16,9 +18,7 @@ std::string describe_time(float milliseconds) {
     const bool brief = milliseconds < 1;
     const double value = brief ? milliseconds * 1000.0 : milliseconds;
     const int decimals = value < 10 ? 2 : value < 100 ? 1 : 0;
-    char words[64];
-    std::snprintf(words, sizeof words, "%.*f %s", decimals, value, brief ? "µs" : "ms");
-    return words;
+    return fmt::format("{:.{}f} {}", value, decimals, brief ? "µs" : "ms");
 }
 
 void rule() {
