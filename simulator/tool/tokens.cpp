@@ -7,10 +7,6 @@
 namespace warpsim {
 namespace {
 
-bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 bool is_word_character(char c) {
     const auto byte = static_cast<unsigned char>(c);
     return std::isalnum(byte) != 0 || c == '_' || c == '$' || byte >= 0x80;
@@ -63,14 +59,11 @@ size_t raw_string_length(std::string_view rest, size_t quote) {
 }
 
 Token first_token(std::string_view rest) {
-    const auto token = [&](Token::Kind kind, size_t length) {
-        return Token{kind, rest.substr(0, length)};
-    };
     if (rest[0] == '"' || rest[0] == '\'') {
-        return token(Token::Kind::text, quoted_length(rest));
+        return {rest.substr(0, quoted_length(rest))};
     }
     if (is_word_character(rest[0])) {
-        const bool number = is_digit(rest[0]);
+        const bool number = rest[0] >= '0' && rest[0] <= '9';
         size_t length = 1;
         while (length < rest.size() &&
                (is_word_character(rest[length]) ||
@@ -79,17 +72,17 @@ Token first_token(std::string_view rest) {
         }
         for (const std::string_view prefix : {"R\"", "LR\"", "uR\"", "UR\"", "u8R\""}) {
             if (rest.starts_with(prefix)) {
-                return token(Token::Kind::text, raw_string_length(rest, length));
+                return {rest.substr(0, raw_string_length(rest, length))};
             }
         }
-        return token(number ? Token::Kind::number : Token::Kind::word, length);
+        return {.text = rest.substr(0, length), .word = !number};
     }
     for (const std::string_view symbol : {"::", "->", "##", "..."}) {
         if (rest.starts_with(symbol)) {
-            return token(Token::Kind::symbol, symbol.size());
+            return {rest.substr(0, symbol.size())};
         }
     }
-    return token(Token::Kind::symbol, 1);
+    return {rest.substr(0, 1)};
 }
 
 }  // namespace

@@ -135,14 +135,14 @@ void Memory::adopt(Address address, size_t bytes, heap::Kind kind) {
     }
 }
 
-bool Memory::release(Address address) {
+void Memory::release(Address address) {
     Region* region = find(address);
     if (region != nullptr && region->kind == Kind::registered) {
         remove(region->start);
-        return true;
+        return;
     }
     if (region == nullptr || region->number == 0 || region->start != address || region->freed) {
-        return false;
+        return;
     }
     region->freed = true;
     region->written.set_all();
@@ -156,7 +156,6 @@ bool Memory::release(Address address) {
         freed_bytes_ -= bytes;
         freed_.pop_front();
     }
-    return true;
 }
 
 // A copy of bytes that nothing wrote is no fault, but the copies are not written either.

@@ -69,7 +69,7 @@ public:
 
     void* allocate(size_t bytes, heap::Kind kind);
     void adopt(Address address, size_t bytes, heap::Kind kind);
-    bool release(Address address);
+    void release(Address address);
     void wrote(Address to, Address from, size_t bytes);
 
     // For after a kernel whose writes could not be seen.
