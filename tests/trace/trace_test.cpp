@@ -152,28 +152,6 @@ TEST_CASE("lanes part and meet, and objects move, as on a GPU") {
     CHECK_FALSE(entry(traced.json.get_child("launches"), "kernel", "others").empty());
 }
 
-TEST_CASE("each faulty kernel gets its verdict at its line") {
-    NEED_TRACE()
-    for (const char* name :
-         {"barrier_in_bounds_check", "bins_not_cleared", "correct_early_return", "host_pointer",
-          "increment_without_atomic", "left_of_first_pixel", "missing_barrier"}) {
-        const std::string file = tests + "simulator/faulty/" + name + ".cu";
-        const Words lines = split(read_whole_file(file), '\n');
-        const std::string kind = split(lines[0], ' ').back();
-        const Traced traced = trace(file);
-        INFO(traced.err);
-        CHECK(traced.status == (kind == "clean" ? 0 : 1));
-        for (const std::string& verdict : verdicts(traced)) {
-            CHECK(split(verdict, ' ')[1] == kind);
-        }
-        for (size_t i = 0; i < lines.size(); ++i) {
-            if (lines[i].ends_with("// here")) {
-                CHECK(verdicts(traced).contains(std::to_string(i + 1) + " " + kind));
-            }
-        }
-    }
-}
-
 TEST_CASE("every kind of fault is found, the same on every run, though the program aborts") {
     NEED_TRACE()
     const std::string file = tests + "trace/programs/faults.cu";

@@ -8,6 +8,16 @@ __constant__ int table[8];
 __device__ int counts[8];
 int on_host[64];
 
+__global__ void no_barrier(int* out) {
+    __shared__ int cells[64];
+    cells[threadIdx.x] = 1;
+    out[64 * blockIdx.x + threadIdx.x] = cells[63 - threadIdx.x];  // race
+}
+
+__global__ void increment_without_atomic(int* out) {
+    out[out[1 + threadIdx.x]] += 1;  // race
+}
+
 __global__ void between_warps(int* out) {
     __shared__ int cells[64];
     cells[threadIdx.x] = 1;
@@ -70,6 +80,11 @@ __global__ void unset_in_second_block(int* out) {
     out[64 * blockIdx.x + threadIdx.x] += dynamic[threadIdx.x];  // uninitialized-read
 }
 
+__global__ void bins_not_cleared(int* out) {
+    __shared__ int bins[64];
+    atomicAdd(&bins[out[threadIdx.x]], 1);  // uninitialized-read
+}
+
 __global__ void unset(const int* half_set, const int* copy, const int* managed, int* out) {
     out[threadIdx.x] = half_set[threadIdx.x];  // uninitialized-read
     out[threadIdx.x] = copy[threadIdx.x];      // uninitialized-read
@@ -93,6 +108,11 @@ __global__ void overruns(int* out) {
     mine = counts[i % 9];  // out-of-bounds
 }
 
+__global__ void left_of_first_pixel(int* out) {
+    const int i = 64 * blockIdx.x + threadIdx.x;
+    out[512 + i] = out[i] - out[i - 1];  // out-of-bounds
+}
+
 template <int which>
 __global__ void bad_pointer(int* pointer) {
     if (which == 0) {
@@ -103,8 +123,10 @@ __global__ void bad_pointer(int* pointer) {
         pointer[threadIdx.x] += 1;  // out-of-bounds
     } else if (which == 3) {
         memset(pointer, 0, threadIdx.x + 4);  // out-of-bounds
-    } else {
+    } else if (which == 4) {
         pointer[threadIdx.x] = 1;  // out-of-bounds
+    } else {
+        pointer[threadIdx.x] = 2;  // out-of-bounds
     }
 }
 
@@ -119,6 +141,13 @@ __global__ void two_barriers(int* out) {
         __syncthreads();
     }
     out[0] = 0;
+}
+
+__global__ void barrier_in_bounds_check(int* out) {
+    if (threadIdx.x < 50) {
+        __syncthreads();  // divergent-barrier
+    }
+    out[64 * blockIdx.x + threadIdx.x] = 0;
 }
 
 __global__ void uneven_loop(int* out) {
@@ -172,6 +201,10 @@ int main() {
             kernel == between_warps || kernel == within_warp || kernel == no_second_barrier;
         kernel<<<one_block ? 1 : 2, 64, 256>>>(fresh_device());
     }
+    for (const auto kernel : {no_barrier, increment_without_atomic, bins_not_cleared,
+                              left_of_first_pixel, barrier_in_bounds_check}) {
+        kernel<<<2, 64>>>(fresh_device());
+    }
     misaligned<<<1, 1>>>(fresh_device());
 
     int *out = fresh_device(), *half_set = nullptr, *copy = nullptr, *managed = nullptr;
@@ -193,5 +226,7 @@ int main() {
     bad_pointer<3><<<1, 64>>>(reinterpret_cast<int*>(std::uintptr_t{0xdead} << 48));
     fresh_device();
     bad_pointer<4><<<1, 64>>>(on_host);
+    fresh_device();
+    bad_pointer<5><<<1, 64>>>(new int[64]);
     abort();
 }

@@ -75,6 +75,16 @@ __global__ void leaves_early(int* out) {
     }
 }
 
+__global__ void leaves_after_barrier(int* out) {
+    __shared__ int cells[64];
+    cells[threadIdx.x] = 1;
+    __syncthreads();
+    if (threadIdx.x >= 50) {
+        return;
+    }
+    out[64 * blockIdx.x + threadIdx.x] = cells[threadIdx.x + 1];
+}
+
 __global__ void library_writes(int* out) {
     __shared__ float sines[64], cosines[64], copies[64];
     static constexpr int most = 3;
@@ -103,7 +113,7 @@ int main() {
     int *out = nullptr, *pinned = nullptr;
     cudaMalloc(&out, 4096);
     for (const auto kernel : {warp_sum, last_block, locked, same_value, neighbouring_bytes,
-                              leaves_early, library_writes}) {
+                              leaves_early, leaves_after_barrier, library_writes}) {
         cudaMemset(out, 0, 4096);
         kernel<<<8, 64>>>(out);
     }
