@@ -1,7 +1,6 @@
 #include "tests/course/mock_machine.hpp"
 
-#include <unistd.h>
-
+#include <filesystem>
 #include <stdexcept>
 
 namespace {
@@ -32,13 +31,11 @@ MockMachine::MockMachine() {
 }
 
 void MockMachine::add_tool(const std::string& name) const {
-    if (symlink("../mocks/mock_tool.sh", file("bin/" + name).c_str()) != 0) {
-        throw std::runtime_error("cannot add the mock " + name);
-    }
+    std::filesystem::create_symlink("../mocks/mock_tool.sh", file("bin/" + name));
 }
 
 void MockMachine::remove_tool(const std::string& name) const {
-    if (unlink(file("bin/" + name).c_str()) != 0) {
+    if (!std::filesystem::remove(file("bin/" + name))) {
         throw std::runtime_error("cannot remove the mock " + name);
     }
 }

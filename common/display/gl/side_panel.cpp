@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <tuple>
 
 #include "common/cuda/device.hpp"
@@ -32,10 +31,8 @@ void draw_heading(const Player& player, const FrameStatus& status, const Fonts& 
     if (player.paused()) {
         write_at_right(player.demo().animated() ? "paused" : "", ink::accent);
     } else if (status.frames_a_second > 0) {
-        char words[64];
-        std::snprintf(words, sizeof words, "%.*f frames/s", status.frames_a_second < 10 ? 1 : 0,
-                      status.frames_a_second);
-        write_at_right(words, ink::quiet);
+        const double rate = status.frames_a_second;
+        write_at_right(fmt::format("{:.{}f} frames/s", rate, rate < 10 ? 1 : 0), ink::quiet);
     }
     write_text(describe_backend() + " · " + status.route, ink::quiet, fonts.small);
     if (const Player::Notice& notice = player.notice(); !notice.words.empty()) {
