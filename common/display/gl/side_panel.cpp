@@ -1,8 +1,9 @@
 #include "common/display/gl/side_panel.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <tuple>
 
 #include "common/cuda/device.hpp"
@@ -16,9 +17,7 @@ std::string describe_time(float milliseconds) {
     const bool brief = milliseconds < 1;
     const double value = brief ? milliseconds * 1000.0 : milliseconds;
     const int decimals = value < 10 ? 2 : value < 100 ? 1 : 0;
-    char words[64];
-    std::snprintf(words, sizeof words, "%.*f %s", decimals, value, brief ? "µs" : "ms");
-    return words;
+    return fmt::format("{:.{}f} {}", value, decimals, brief ? "µs" : "ms");
 }
 
 void rule() {
@@ -32,10 +31,8 @@ void draw_heading(const Player& player, const FrameStatus& status, const Fonts& 
     if (player.paused()) {
         write_at_right(player.demo().animated() ? "paused" : "", ink::accent);
     } else if (status.frames_a_second > 0) {
-        char words[64];
-        std::snprintf(words, sizeof words, "%.*f frames/s", status.frames_a_second < 10 ? 1 : 0,
-                      status.frames_a_second);
-        write_at_right(words, ink::quiet);
+        const double rate = status.frames_a_second;
+        write_at_right(fmt::format("{:.{}f} frames/s", rate, rate < 10 ? 1 : 0), ink::quiet);
     }
     write_text(describe_backend() + " · " + status.route, ink::quiet, fonts.small);
     if (const Player::Notice& notice = player.notice(); !notice.words.empty()) {
