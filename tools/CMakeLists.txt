@@ -1,6 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 
+add_subdirectory(shared)
 add_subdirectory(bench)
 
 # Marks come from the simulator on every machine, and pages need no device.

@@ -8,8 +8,8 @@
 #include "common/base/error.hpp"
 #include "common/cuda/device.hpp"
 #include "common/cuda/grid.hpp"
-#include "common/ladder/bench_report.hpp"
 #include "common/ladder/entry.hpp"
+#include "common/results/bench_report.hpp"
 
 namespace histogram {
 namespace {

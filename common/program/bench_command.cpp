@@ -7,8 +7,8 @@
 
 #include "common/base/error.hpp"
 #include "common/ladder/bench.hpp"
-#include "common/ladder/bench_report.hpp"
 #include "common/program/recording.hpp"
+#include "common/results/bench_report.hpp"
 
 namespace warpbook {
 namespace {

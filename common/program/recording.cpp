@@ -10,7 +10,7 @@
 #include "common/base/error.hpp"
 #include "common/cuda/device.hpp"
 #include "common/io/text.hpp"
-#include "common/ladder/bench_report.hpp"
+#include "common/results/bench_report.hpp"
 #include "embedded/recorded.hpp"
 
 namespace warpbook {

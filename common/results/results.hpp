@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/io/output_file.hpp"
-#include "common/ladder/rung.hpp"
+#include "common/results/kind.hpp"
 
 // One run of the benchmark on one card, as `./course bench --json` writes it. docs/results.md
 // describes the file. Nothing here needs a device.

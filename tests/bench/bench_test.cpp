@@ -1,6 +1,5 @@
-#include "common/ladder/bench_report.hpp"
-#include "common/results/targets.hpp"
 #include "tests/support/ladder.hpp"
+#include "tools/shared/targets.hpp"
 
 using namespace warpbook;
 

@@ -7,9 +7,9 @@
 #include "common/cuda/buffer.hpp"
 #include "common/cuda/grid.hpp"
 #include "common/ladder/bench.hpp"
-#include "common/ladder/bench_report.hpp"
 #include "common/ladder/ceiling.hpp"
 #include "common/ladder/selection.hpp"
+#include "common/results/bench_report.hpp"
 #include "tests/ladder/flawed_ladder.hpp"
 
 using namespace warpbook;

@@ -9,10 +9,10 @@
 #include "common/base/error.hpp"
 #include "common/cuda/device.hpp"
 #include "common/io/output_file.hpp"
-#include "common/ladder/bench_report.hpp"
 #include "common/program/command_line.hpp"
 #include "common/program/recording.hpp"
 #include "tools/bench/child.hpp"
+#include "tools/shared/targets.hpp"
 
 namespace warpbook::bench {
 namespace {

@@ -6,10 +6,10 @@
 #include <cstdint>
 
 #include "common/base/error.hpp"
-#include "common/ladder/bench_report.hpp"
-#include "common/results/targets.hpp"
+#include "common/results/bench_report.hpp"
 #include "tools/pages/escape.hpp"
 #include "tools/pages/kinds.hpp"
+#include "tools/shared/targets.hpp"
 
 namespace warpbook::pages {
 namespace {

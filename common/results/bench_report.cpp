@@ -1,10 +1,9 @@
-#include "common/ladder/bench_report.hpp"
+#include "common/results/bench_report.hpp"
 
 #include <fmt/core.h>
 
 #include "common/base/table.hpp"
 #include "common/io/csv.hpp"
-#include "common/results/targets.hpp"
 
 namespace warpbook {
 namespace {
@@ -17,18 +16,6 @@ std::string heading(const std::string& name, const std::string& description,
                     const std::string& scaled) {
     return fmt::format("{}{}{}\n{}\n", name, description.empty() ? "" : ": ", description,
                        scaled.empty() ? "" : "SCALED DOWN, " + scaled + "\n");
-}
-
-const char* standing(const Target& target, const CaseResult* result, std::optional<double> ratio) {
-    if (result != nullptr && result->any_wrong()) {
-        return "WRONG";
-    }
-    if (ratio) {
-        return *ratio >= target.goal   ? "goal met"
-               : *ratio >= target.must ? "must met"
-                                       : "below must";
-    }
-    return result != nullptr && !result->scaled.empty() ? "scaled down" : "not measured";
 }
 
 }  // namespace
@@ -90,26 +77,6 @@ std::string format_cells(const RecordedTable& table) {
 
 std::string bench_table(const RecordedTable& table) {
     return heading(table.name, table.description, table.scaled) + format_cells(table);
-}
-
-std::vector<TableRow> targets_rows(const Results& results) {
-    std::vector<TableRow> rows{
-        {"case", "fastest rung", "against", "standing", "ratio", "must", "goal"}};
-    for (const Target& target : course_targets()) {
-        const CaseResult* result = results.find_case(target.case_name);
-        const std::optional<double> ratio = ratio_reached(target, results);
-        const ResultRow* fastest = result != nullptr && ratio ? result->fastest_rung() : nullptr;
-        rows.push_back({target.case_name, fastest != nullptr ? fastest->variant : "",
-                        target.against, standing(target, result, ratio),
-                        ratio ? format_figure(*ratio) : "", fmt::format("{:g}", target.must),
-                        fmt::format("{:g}", target.goal)});
-    }
-    return rows;
-}
-
-std::string targets_table(const Results& results) {
-    return heading("targets", "how many times faster; must and goal are for an H100", "") +
-           format_table(targets_rows(results), 4);
 }
 
 void write_bench_csv(const std::vector<CaseResult>& results, const std::string& device,

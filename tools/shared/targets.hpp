@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "common/base/table.hpp"
 #include "common/results/results.hpp"
 
 namespace warpbook {
@@ -23,5 +24,9 @@ std::vector<Target> course_targets();
 // The time of `against` over that of the fastest rung. Empty if either was not timed, or if the
 // case was scaled down.
 std::optional<double> ratio_reached(const Target& target, const Results& results);
+
+// Every target, with the ratio that was reached: as cells, and as a table under its heading.
+std::vector<TableRow> targets_rows(const Results& results);
+std::string targets_table(const Results& results);
 
 }  // namespace warpbook

@@ -15,13 +15,9 @@ std::string bench_table(const RecordedTable& table);
 // Just the columns and rows.
 std::string format_cells(const RecordedTable& table);
 
-// Every target, with the ratio that was reached.
-std::string targets_table(const Results& results);
-
 // The cells of those tables, which the lessons share (tools/pages). A label is "cub (rival)".
 std::string ladder_label(const ResultRow& row);
 std::vector<TableRow> ladder_rows(const CaseResult& result);
-std::vector<TableRow> targets_rows(const Results& results);
 
 void write_bench_csv(const std::vector<CaseResult>& results, const std::string& device,
                      const std::string& path);
