@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "common/io/number_table.hpp"
+#include "chapters/01_raytrace/scene/number_table.hpp"
 
 namespace raytrace {
 namespace {

@@ -135,11 +135,6 @@ bool CsvReader::take_quoted(std::string_view& text, std::string& cell, bool in_c
                                  row_number_, quoted_excerpt(first_line(text))));
 }
 
-std::string column_letters(std::size_t index) {
-    const std::string last(1, static_cast<char>('A' + index % 26));
-    return index < 26 ? last : column_letters(index / 26 - 1) + last;
-}
-
 std::string csv_line(const std::vector<std::string>& cells, char separator) {
     std::string line;
     for (const std::string& cell : cells) {

@@ -43,14 +43,7 @@ private:
     std::size_t row_number_ = 0;
 };
 
-// The separators in use, likeliest first. Only a header tells them apart for certain ("1,5;2,5"),
-// so a caller tries each until it finds its columns. ' ' stands for any run of spaces and tabs.
-inline constexpr std::string_view csv_separators = ",;\t| ";
-
 inline constexpr std::size_t max_csv_columns = 16384;
-
-// A column's name in a spreadsheet: "A" for 0, "AA" for 26.
-[[nodiscard]] std::string column_letters(std::size_t index);
 
 // One row, with its line break. It quotes the cells that need it. Text that a spreadsheet would run
 // as a formula gets a leading apostrophe; numbers such as -1.5 do not.

@@ -12,7 +12,8 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
 endif()
 
 # The readers are compiled again here, so that the sanitizers reach nothing else in the build.
-file(GLOB readers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/io/*.cpp")
+file(GLOB readers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/io/*.cpp"
+     "${PROJECT_SOURCE_DIR}/chapters/01_raytrace/scene/*.cpp")
 list(FILTER readers EXCLUDE REGEX "/(npy|output_file|png_writer|progress|sample_picture)\\.cpp$")
 add_executable(fuzz-input input_fuzzer.cpp ${readers}
                "${PROJECT_SOURCE_DIR}/chapters/01_raytrace/scene_file.cpp")

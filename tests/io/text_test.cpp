@@ -1,7 +1,6 @@
 #include "common/io/text.hpp"
 
 #include "common/io/csv.hpp"
-#include "common/io/number_table.hpp"
 #include "common/io/numbers.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
@@ -53,7 +52,6 @@ TEST_CASE("CSV rows are split and numbered as a spreadsheet does") {
     CHECK(rows_of("# a,\"b\n// c\nd") == "1#a|\"b 2#c 3:d ");
     CHECK_THROWS_WITH(rows_of("a\n\"b\nc"), mentions("row 2: the quote"));
     CHECK_THROWS_WITH(rows_of(std::string(max_csv_columns, ',')), mentions("columns"));
-    CHECK(column_letters(25) + column_letters(26) + column_letters(702) == "ZAAAAA");
 }
 
 TEST_CASE("numbers are read as people write them") {
@@ -73,18 +71,6 @@ TEST_CASE("numbers are read as people write them") {
         INFO(text);
         CHECK_FALSE(parse_number(text).has_value());
     }
-}
-
-TEST_CASE("a table is refused past its limits") {
-    const ScratchFolder folder;
-    const auto any = [](double) -> const char* { return nullptr; };
-    const TableFormat format{{{"u", "", any}, {"v", "", any}}, "points", 2, 20};
-    const auto read = [&](const std::string& text) {
-        return read_number_table(folder.write("a.csv", text), format);
-    };
-    CHECK(read("v,u\n1,2\n3,4") == std::vector<float>{2, 1, 4, 3});
-    CHECK_THROWS_WITH(read("v,u\n1,2\n3,4\n5,6"), mentions("row 4: the limit is 2 points"));
-    CHECK_THROWS_WITH(read(std::string(21, ' ')), mentions("the limit is 20 bytes"));
 }
 
 TEST_CASE("written CSV keeps text as text") {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "chapters/01_raytrace/scene/number_table.hpp"
 #include "common/io/csv.hpp"
-#include "common/io/number_table.hpp"
 
 namespace warpbook {
 
@@ -34,5 +34,8 @@ struct TableLayout {
 
 // "x,y,z", for messages.
 [[nodiscard]] std::string header_of(const TableFormat& format);
+
+// A column's name in a spreadsheet: "A" for 0, "AA" for 26.
+[[nodiscard]] std::string column_letters(std::size_t index);
 
 }  // namespace warpbook

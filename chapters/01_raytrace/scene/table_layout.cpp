@@ -1,4 +1,4 @@
-#include "common/io/table_layout.hpp"
+#include "chapters/01_raytrace/scene/table_layout.hpp"
 
 #include <fmt/core.h>
 
@@ -11,6 +11,10 @@
 
 namespace warpbook {
 namespace {
+
+// The separators in use, likeliest first. Only a header tells them apart for certain ("1,5;2,5"),
+// so a caller tries each until it finds its columns. ' ' stands for any run of spaces and tabs.
+constexpr std::string_view csv_separators = ",;\t| ";
 
 constexpr int max_title_rows = 1000;
 
@@ -143,6 +147,11 @@ std::string header_of(const TableFormat& format) {
         header += (header.empty() ? "" : ",") + column.name;
     }
     return header;
+}
+
+std::string column_letters(std::size_t index) {
+    const std::string last(1, static_cast<char>('A' + index % 26));
+    return index < 26 ? last : column_letters(index / 26 - 1) + last;
 }
 
 }  // namespace warpbook

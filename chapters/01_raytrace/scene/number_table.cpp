@@ -1,4 +1,4 @@
-#include "common/io/number_table.hpp"
+#include "chapters/01_raytrace/scene/number_table.hpp"
 
 #include <fmt/core.h>
 
@@ -6,10 +6,11 @@
 #include <map>
 #include <utility>
 
+#include "chapters/01_raytrace/scene/number_style.hpp"
+#include "chapters/01_raytrace/scene/table_layout.hpp"
 #include "common/base/error.hpp"
 #include "common/io/csv.hpp"
 #include "common/io/numbers.hpp"
-#include "common/io/table_layout.hpp"
 #include "common/io/text.hpp"
 
 namespace warpbook {
