@@ -1,12 +1,11 @@
 #include "common/io/text.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
-#include <algorithm>
-#include <cstdint>
 #include <optional>
 #include <utility>
+
+#include "common/io/utf8.hpp"
 
 namespace warpbook {
 namespace {
@@ -19,20 +18,6 @@ constexpr std::string_view wide_spaces[] = {"\u00a0", "\u2007", "\u2009", "\u200
 
 bool is_ascii(char letter) {
     return static_cast<unsigned char>(letter) < 0x80;
-}
-
-// Empty if the bytes are not valid in that encoding.
-std::optional<std::string> to_utf8(std::string_view bytes, const char* encoding) {
-    std::string text(2 * bytes.size(), '\0');  // two bytes of UTF-16 become at most three
-    char* in = const_cast<char*>(bytes.data());
-    char* out = text.data();
-    std::size_t in_left = bytes.size();
-    std::size_t out_left = text.size();
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    const bool valid = iconv(converter, &in, &in_left, &out, &out_left) != SIZE_MAX;
-    iconv_close(converter);
-    text.resize(text.size() - out_left);
-    return valid ? std::optional(std::move(text)) : std::nullopt;
 }
 
 // UTF-32's marks come first, because one of them starts like UTF-16's.
@@ -85,10 +70,6 @@ std::string read_text_file(const std::string& path, std::size_t max_bytes) {
     return read_text(InputFile(path), max_bytes);
 }
 
-bool is_utf8(std::string_view text) {
-    return to_utf8(text, "UTF-8").has_value();
-}
-
 std::size_t leading_space(std::string_view text) {
     if (text.empty()) return 0;
     if (is_ascii(text[0])) return text[0] == ' ' || text[0] == '\t' ? 1 : 0;
@@ -117,9 +98,13 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string quoted_excerpt(std::string_view text) {
-    std::size_t length = std::min<std::size_t>(text.size(), 60);
-    // Do not cut a UTF-8 letter in two.
-    while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) --length;
+    constexpr std::size_t most_bytes = 60;
+    std::size_t length = 0;  // of the whole letters that fit
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::size_t longer = length + take_letter(rest).bytes.size();
+        if (longer > most_bytes) break;
+        length = longer;
+    }
     const bool readable = is_utf8(text);
     std::string excerpt = "'";
     for (const char letter : text.substr(0, length)) {

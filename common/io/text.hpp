@@ -14,8 +14,6 @@ namespace warpbook {
 [[nodiscard]] std::string read_text(InputFile file, std::size_t max_bytes);
 [[nodiscard]] std::string read_text_file(const std::string& path, std::size_t max_bytes);
 
-[[nodiscard]] bool is_utf8(std::string_view text);
-
 // The length in bytes of the space that `text` starts with, or 0. Tabs count, and so do the
 // no-break and zero-width spaces that come with text pasted from the web.
 [[nodiscard]] std::size_t leading_space(std::string_view text);

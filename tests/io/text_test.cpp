@@ -2,6 +2,7 @@
 
 #include "common/io/csv.hpp"
 #include "common/io/numbers.hpp"
+#include "common/io/utf8.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 
@@ -39,6 +40,19 @@ TEST_CASE("a byte-order mark is honoured, and nothing is guessed") {
     CHECK_THROWS_WITH(read("\xff\xfex"), mentions("starts as UTF-16LE, but is damaged"));
     CHECK_THROWS_WITH(read("PK\3\4"), mentions("as CSV"));
     CHECK_THROWS_WITH(read("abcd\0"s), mentions("not a text"));
+}
+
+TEST_CASE("text is taken apart into letters and stray bytes") {
+    std::string_view text = "a\u00e9\u20ac\U0001f600\xe9z\xc0\x80\xf4\x90\x80\x80\xe2\x82";
+    std::u32string letters;
+    std::u32string strays;
+    while (!text.empty()) {
+        const Letter letter = take_letter(text);
+        (letter.valid ? letters : strays) += letter.code;
+    }
+    CHECK((letters == U"a\u00e9\u20ac\U0001f600z"));
+    CHECK((strays == U"\xe9\xc0\x80\xf4\x90\x80\x80\xe2\x82"));
+    CHECK(quoted_excerpt(std::string(59, 'a') + "\u20ac") == "'" + std::string(59, 'a') + "...'");
 }
 
 TEST_CASE("CSV rows are split and numbered as a spreadsheet does") {

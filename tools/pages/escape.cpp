@@ -1,35 +1,17 @@
 #include "tools/pages/escape.hpp"
 
+#include "tools/shared/xml.hpp"
+
 namespace warpbook::pages {
-namespace {
-
-std::string escaped(std::string_view text, std::string_view needing_backslash) {
-    std::string safe;
-    for (const char letter : text) {
-        if (letter == '&') {
-            safe += "&amp;";
-        } else if (letter == '<') {
-            safe += "&lt;";
-        } else if (letter == '>') {
-            safe += "&gt;";
-        } else if (static_cast<unsigned char>(letter) < ' ') {
-            safe += ' ';
-        } else {
-            if (needing_backslash.find(letter) != std::string_view::npos) safe += '\\';
-            safe += letter;
-        }
-    }
-    return safe;
-}
-
-}  // namespace
 
 std::string markdown_text(std::string_view text) {
-    return escaped(text, "\\`*_[]|~$#");
-}
-
-std::string xml_text(std::string_view text) {
-    return escaped(text, "");
+    constexpr std::string_view needing_backslash = "\\`*_[]|~$#";
+    std::string safe;
+    for (const char letter : xml_text(text)) {
+        if (needing_backslash.find(letter) != std::string_view::npos) safe += '\\';
+        safe += letter == '\n' || letter == '\t' ? ' ' : letter;
+    }
+    return safe;
 }
 
 std::string markdown_table(std::vector<TableRow> rows, int text_columns) {

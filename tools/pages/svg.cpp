@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "tools/pages/escape.hpp"
+#include "tools/shared/xml.hpp"
 
 namespace warpbook::pages {
 namespace {

@@ -8,6 +8,7 @@
 #include "common/base/error.hpp"
 #include "common/io/numbers.hpp"
 #include "common/io/text.hpp"
+#include "common/io/utf8.hpp"
 
 namespace warpbook {
 namespace {

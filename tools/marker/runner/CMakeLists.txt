@@ -26,7 +26,7 @@ file(GENERATE OUTPUT "$<CONFIG>/runner_paths.hpp"
 
 add_library(warpbook_runner STATIC build.cpp janitor.cpp process.cpp program.cpp sandbox.cpp usage.cpp)
 target_include_directories(warpbook_runner PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/$<CONFIG>")
-target_link_libraries(warpbook_runner PUBLIC warpbook_base PRIVATE warpsim::report)
+target_link_libraries(warpbook_runner PUBLIC warpbook_shared PRIVATE warpsim::report)
 # It spends its time waiting for other programs.
 target_compile_options(warpbook_runner PRIVATE -O0)
 add_dependencies(warpbook_runner warpbook-confine warpbook_driver warpsim_trace)

@@ -5,6 +5,7 @@
 #include "tools/marker/teacher/gradebook.hpp"
 #include "tools/marker/teacher/printable.hpp"
 #include "tools/marker/teacher/reports.hpp"
+#include "tools/shared/xml.hpp"
 
 namespace warpbook::exercise {
 namespace {
@@ -13,26 +14,7 @@ constexpr std::string_view opening =
     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"Warpbook\">\n";
 
 std::string escaped(std::string_view text) {
-    std::string xml;
-    for (const char letter : printable_lines(text)) {
-        switch (letter) {
-            case '&':
-                xml += "&amp;";
-                break;
-            case '<':
-                xml += "&lt;";
-                break;
-            case '>':
-                xml += "&gt;";
-                break;
-            case '"':
-                xml += "&quot;";
-                break;
-            default:
-                xml += letter;
-        }
-    }
-    return xml;
+    return xml_text(printable_lines(text));
 }
 
 // Our own XML, cut before each `start` and before `end`. All its text is escaped, so no < in it can

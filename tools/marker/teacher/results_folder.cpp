@@ -8,6 +8,7 @@
 #include "common/base/error.hpp"
 #include "common/io/output_file.hpp"
 #include "common/io/text.hpp"
+#include "common/io/utf8.hpp"
 #include "tools/marker/student/files.hpp"
 #include "tools/marker/teacher/printable.hpp"
 
@@ -52,14 +53,13 @@ std::optional<Roster> read_roster(const GradeOptions& options) {
 }
 
 // A name that any file system takes.
-std::string file_stem(const std::string& student) {
+std::string file_stem(std::string_view student) {
     constexpr std::size_t max_bytes = 200;
     std::string stem;
-    for (const char letter : student) {
-        const bool inside_character = (letter & 0xc0) == 0x80;
-        if (stem.size() >= max_bytes && !inside_character) break;
+    while (!student.empty() && stem.size() < max_bytes) {
+        const std::string_view letter = take_letter(student).bytes;
         const std::string_view barred = stem.empty() ? R"(/\:*?"<>|.-)" : R"(/\:*?"<>|)";
-        stem += barred.find(letter) == barred.npos ? letter : '_';
+        stem += barred.find(letter) == barred.npos ? letter : "_";
     }
     return stem;
 }
