@@ -1,7 +1,6 @@
 #include "common/base/parallel.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <thread>
 #include <vector>
 
@@ -23,19 +22,6 @@ void parallel_for(int count, std::size_t cost, const std::function<void(int)>& b
         threads.emplace_back(run_part, part);
     }
     run_part(0);
-}
-
-void share_out(std::size_t count, std::size_t threads,
-               const std::function<void(std::size_t)>& body) {
-    std::atomic<std::size_t> next = 0;
-    std::vector<std::jthread> workers(std::min(threads, count));
-    for (std::jthread& worker : workers) {
-        worker = std::jthread([&] {
-            for (std::size_t i = next++; i < count; i = next++) {
-                body(i);
-            }
-        });
-    }
 }
 
 }  // namespace warpbook

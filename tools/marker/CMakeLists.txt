@@ -25,7 +25,7 @@ if(WARPBOOK_PRECOMPILES)  # from g++ 13, headers that were precompiled at -O3 do
     warpbook_use_precompiled(warpbook_exercise warpbook_exercise_headers)
 endif()
 
-add_executable(warpbook-exercise student/main.cpp)
+add_executable(warpbook-exercise main.cpp)
 target_link_libraries(warpbook-exercise PRIVATE warpbook_exercise CLI11::CLI11)
 target_compile_options(warpbook-exercise PRIVATE -O0)
 target_compile_definitions(warpbook-exercise PRIVATE WARPBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -7,15 +7,15 @@
 #include <thread>
 
 #include "common/base/error.hpp"
-#include "common/base/parallel.hpp"
 #include "common/base/table.hpp"
 #include "common/base/text.hpp"
 #include "common/io/output_file.hpp"
 #include "common/io/text.hpp"
 #include "tools/marker/commands.hpp"
+#include "tools/marker/files.hpp"
 #include "tools/marker/judge.hpp"
 #include "tools/marker/runner.hpp"
-#include "tools/marker/student/files.hpp"
+#include "tools/marker/share_out.hpp"
 
 namespace warpbook::exercise {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "tools/marker/files.hpp"
 #include "tools/marker/student/desk.hpp"
-#include "tools/marker/student/files.hpp"
 #include "tools/marker/student/progress.hpp"
 #include "tools/marker/student/student.hpp"
 

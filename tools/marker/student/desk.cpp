@@ -7,8 +7,8 @@
 
 #include "common/base/error.hpp"
 #include "common/io/text.hpp"
+#include "tools/marker/files.hpp"
 #include "tools/marker/judge.hpp"
-#include "tools/marker/student/files.hpp"
 #include "tools/marker/student/progress.hpp"
 
 namespace warpbook::exercise {

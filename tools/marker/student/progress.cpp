@@ -9,7 +9,7 @@
 
 #include "common/base/error.hpp"
 #include "common/io/output_file.hpp"
-#include "tools/marker/student/files.hpp"
+#include "tools/marker/files.hpp"
 
 namespace warpbook::exercise {
 namespace {

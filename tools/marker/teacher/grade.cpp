@@ -5,11 +5,11 @@
 #include <mutex>
 
 #include "common/base/error.hpp"
-#include "common/base/parallel.hpp"
 #include "common/io/output_file.hpp"
 #include "common/io/progress.hpp"
 #include "tools/marker/commands.hpp"
 #include "tools/marker/runner.hpp"
+#include "tools/marker/share_out.hpp"
 #include "tools/marker/teacher/printable.hpp"
 #include "tools/marker/teacher/results_folder.hpp"
 

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "common/base/error.hpp"
-#include "tools/marker/student/files.hpp"
+#include "tools/marker/files.hpp"
 #include "tools/marker/teacher/printable.hpp"
 
 namespace warpbook::exercise {

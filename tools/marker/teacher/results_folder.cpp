@@ -9,7 +9,7 @@
 #include "common/io/output_file.hpp"
 #include "common/io/text.hpp"
 #include "common/io/utf8.hpp"
-#include "tools/marker/student/files.hpp"
+#include "tools/marker/files.hpp"
 #include "tools/marker/teacher/printable.hpp"
 
 namespace warpbook::exercise {

@@ -1,4 +1,4 @@
-#include "tools/marker/student/files.hpp"
+#include "tools/marker/files.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

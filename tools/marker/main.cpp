@@ -8,7 +8,7 @@
 
 #include "common/base/error.hpp"
 #include "tools/marker/commands.hpp"
-#include "tools/marker/student/files.hpp"
+#include "tools/marker/files.hpp"
 #include "tools/marker/student/student.hpp"
 
 namespace warpbook::exercise {
