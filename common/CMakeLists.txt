@@ -20,7 +20,8 @@ function(warpbook_add_library folder)
 endfunction()
 
 warpbook_add_library(base fmt::fmt Threads::Threads)
-warpbook_add_library(io warpbook_base PNG::PNG JPEG::JPEG nlohmann_json::nlohmann_json)
+warpbook_add_library(io warpbook_base PNG::PNG JPEG::JPEG)
+warpbook_add_library(json warpbook_io nlohmann_json::nlohmann_json)
 warpbook_add_library(cuda warpbook_base)
 if(WARPBOOK_BACKEND STREQUAL "cuda")
     target_link_libraries(warpbook_cuda PUBLIC CUDA::cudart_static)
@@ -29,7 +30,7 @@ if(WARPBOOK_BACKEND STREQUAL "cuda")
 else()
     target_link_libraries(warpbook_cuda PUBLIC warpsim::runtime)
 endif()
-warpbook_add_library(results warpbook_io)
+warpbook_add_library(results warpbook_json)
 warpbook_add_library(draw warpbook_io)
 find_path(STB_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb REQUIRED)
 target_include_directories(warpbook_draw SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
@@ -37,8 +38,7 @@ add_subdirectory(display)
 warpbook_add_library(ladder warpbook_display warpbook_results)
 warpbook_add_library(program warpbook_ladder CLI11::CLI11)
 warpbook_embed_files(warpbook_program recorded "${PROJECT_SOURCE_DIR}/docs/results/h100.json")
-set_source_files_properties(program/recording.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings
-                            COMPILE_DEFINITIONS WARPBOOK_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(program/recording.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 set_property(SOURCE program/explain.cpp PROPERTY COMPILE_DEFINITIONS
              WARPBOOK_BIN_TO_TRACED="${WARPBOOK_BIN_TO_TRACED}"
              WARPBOOK_BIN_TO_SOURCES="${WARPBOOK_BIN_TO_SOURCES}")
@@ -52,5 +52,5 @@ if(WARPBOOK_BACKEND STREQUAL "sim" AND TARGET warpsim::trace)
 endif()
 # Parsing a command line or a little JSON takes no time at any level, but optimising those libraries
 # doubles the first build.
-set_source_files_properties(program/command_line.cpp io/json.cpp PROPERTIES COMPILE_OPTIONS -O0
+set_source_files_properties(program/command_line.cpp json/json.cpp PROPERTIES COMPILE_OPTIONS -O0
                             SKIP_PRECOMPILE_HEADERS ON)

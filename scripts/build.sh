@@ -43,6 +43,13 @@ describe_setup() {
     fi
 }
 
+# A results file names the source that was measured, and the programs read that from here.
+export_commit() {
+    [[ -z ${WARPBOOK_COMMIT:-} && -e $root/.git ]] || return 0
+    WARPBOOK_COMMIT=$(git -C "$root" describe --always --dirty --abbrev=12 --exclude='*' 2>/dev/null) || true
+    export WARPBOOK_COMMIT
+}
+
 cached() { sed -n "s/^$2:[A-Z]*=//p" "$1/CMakeCache.txt"; }
 
 # Fails for a folder that is new, half configured, or made for another place or set-up.

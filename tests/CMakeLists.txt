@@ -6,7 +6,7 @@ target_include_directories(warpbook_test_support PUBLIC "${PROJECT_SOURCE_DIR}")
 set(WARPBOOK_SKIP_STATUS 4)  # the same as Catch2 v3's own
 target_compile_definitions(warpbook_test_support PUBLIC WARPBOOK_CATCH_MAJOR=${Catch2_VERSION_MAJOR}
                            WARPBOOK_SKIP_STATUS=${WARPBOOK_SKIP_STATUS})
-target_link_libraries(warpbook_test_support PUBLIC Catch2::Catch2)
+target_link_libraries(warpbook_test_support PUBLIC Catch2::Catch2 warpbook_shared)
 
 # Catch2's macros are slow to optimise and gain nothing from it.
 set(WARPBOOK_TEST_FLAGS "$<$<COMPILE_LANGUAGE:CXX>:-O0>")

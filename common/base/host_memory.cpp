@@ -2,21 +2,18 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
+
+#include "common/base/system.hpp"
 
 namespace warpbook {
 namespace {
 
 // The number after `label` in a small file, times `unit`.
 std::size_t bytes_in(const char* path, const char* label, std::size_t unit) {
-    char text[4096] = {};
-    if (std::FILE* file = std::fopen(path, "r")) {
-        text[std::fread(text, 1, sizeof text - 1, file)] = '\0';
-        std::fclose(file);
-    }
-    const char* place = std::strstr(text, label);
+    const std::string text = contents_of(path);
+    const char* place = std::strstr(text.c_str(), label);
     const std::size_t number =
         place == nullptr ? 0 : std::strtoull(place + std::strlen(label), nullptr, 10);
     return number == 0 ? SIZE_MAX : number * unit;

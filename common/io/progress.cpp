@@ -7,10 +7,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
-#include <ctime>
-#include <string_view>
 #include <utility>
+
+#include "common/base/system.hpp"
 
 namespace warpbook {
 namespace {
@@ -19,18 +18,6 @@ constexpr double seconds_before_bar = 0.5;
 constexpr double seconds_between_bars = 0.1;
 constexpr double seconds_between_lines = 10;
 constexpr const char* erase_to_line_end = "\x1b[K";
-
-// The coarse clock ticks every few milliseconds and is several times cheaper to read.
-double seconds_now() {
-    timespec now{};
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
-    return now.tv_sec + now.tv_nsec * 1e-9;
-}
-
-bool stderr_can_redraw() {
-    const char* terminal = std::getenv("TERM");
-    return isatty(STDERR_FILENO) && (terminal == nullptr || std::string_view(terminal) != "dumb");
-}
 
 int terminal_columns() {
     winsize window{};
@@ -68,8 +55,8 @@ std::string progress_line(const std::string& label, double fraction, double elap
 Progress::Progress(std::string label, std::uint64_t total)
     : label_(std::move(label)),
       total_(total),
-      terminal_(stderr_can_redraw()),
-      start_(seconds_now()),
+      terminal_(isatty(STDERR_FILENO) && variable("TERM") != "dumb"),
+      start_(wall_seconds()),
       next_draw_(terminal_ ? seconds_before_bar : seconds_between_lines) {}
 
 Progress::~Progress() {
@@ -77,7 +64,7 @@ Progress::~Progress() {
 }
 
 void Progress::advance(std::uint64_t done_so_far) {
-    const double elapsed = seconds_now() - start_;
+    const double elapsed = wall_seconds() - start_;
     if (elapsed < next_draw_) return;
     next_draw_ = elapsed + (terminal_ ? seconds_between_bars : seconds_between_lines);
     drawn_ = true;

@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
 #include "common/ladder/bench.hpp"
 #include "common/program/recording.hpp"
 #include "common/results/bench_report.hpp"

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
-#include <ctime>
 
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
 #include "common/cuda/device.hpp"
 #include "common/io/text.hpp"
 #include "common/results/bench_report.hpp"
@@ -15,27 +14,6 @@
 
 namespace warpbook {
 namespace {
-
-std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
-// Reads a stream that may be null to its end, then closes it.
-std::string drain(std::FILE* stream, int (*close)(std::FILE*)) {
-    std::string text;
-    if (stream != nullptr) {
-        for (int letter = std::fgetc(stream); letter != EOF; letter = std::fgetc(stream)) {
-            text += static_cast<char>(letter);
-        }
-        close(stream);
-    }
-    return text;
-}
-
-std::string contents_or_empty(const char* path) {
-    return drain(std::fopen(path, "r"), std::fclose);
-}
 
 // The first number with a dot in it that follows `label`, such as 580.178.04; or "".
 std::string version_after(const std::string& text, const std::string& label) {
@@ -58,24 +36,11 @@ std::string cuda_version(cudaError_t (*ask)(int*)) {
 // CUDA tells only which of its own versions the driver supports. The driver's number is in the
 // name of its library, which this program has loaded, and in the kernel module's greeting.
 std::string driver_version() {
-    std::string version = version_after(contents_or_empty("/proc/self/maps"), "libcuda.so.");
+    std::string version = version_after(contents_of("/proc/self/maps"), "libcuda.so.");
     if (version.empty()) {
-        version = version_after(contents_or_empty("/proc/driver/nvidia/version"), " ");
+        version = version_after(contents_of("/proc/driver/nvidia/version"), " ");
     }
     return version.empty() ? "for CUDA " + cuda_version(cudaDriverGetVersion) : version;
-}
-
-std::string source_commit() {
-    std::string commit = variable("WARPBOOK_COMMIT");
-    if (commit.empty()) {
-        // The path goes through the environment, so that the shell takes none of it for syntax.
-        setenv("WARPBOOK_SOURCE", WARPBOOK_SOURCE_FOLDER, 1);
-        const char* describe =
-            "exec 2>/dev/null; cd \"$WARPBOOK_SOURCE\" && test -e .git && "
-            "git describe --always --dirty --abbrev=12 --exclude='*'";
-        commit = std::string(trimmed(drain(popen(describe, "r"), pclose)));
-    }
-    return commit.empty() ? "unknown" : commit;
 }
 
 bool is_of_study(const RecordedTable& table, const std::string& study) {
@@ -87,7 +52,7 @@ void copy_recording(const Results& recording, const std::string& path) {
         // A pipe or a terminal has no length, and nothing to lose.
         const bool holds_data = std::fseek(old, 0, SEEK_END) == 0 && std::ftell(old) > 0;
         std::fclose(old);
-        if (holds_data && contents_or_empty(path.c_str()) != to_json(recording)) {
+        if (holds_data && contents_of(path) != to_json(recording)) {
             throw InputError(fmt::format(
                 "with no GPU there is nothing to measure, and {} is not replaced by a copy of the "
                 "recording. Remove it, or give another name.",
@@ -105,7 +70,8 @@ Results start_results() {
     results.device = on_simulator ? describe_backend() : device().name;
     results.driver = on_simulator ? "none" : driver_version();
     results.toolkit = on_simulator ? "warpsim" : cuda_version(cudaRuntimeGetVersion);
-    results.commit = source_commit();
+    results.commit = variable("WARPBOOK_COMMIT");
+    if (results.commit.empty()) results.commit = "unknown";
     results.simulated = on_simulator;
     results.complete = false;
     return results;
@@ -184,12 +150,6 @@ std::vector<std::string> choose_names(std::vector<std::string> known, const std:
         return !names.empty() && std::count(names.begin(), names.end(), name) == 0;
     });
     return known;
-}
-
-double wall_seconds() {
-    timespec now{};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec + now.tv_nsec * 1e-9;
 }
 
 }  // namespace warpbook

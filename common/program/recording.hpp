@@ -8,7 +8,7 @@
 namespace warpbook {
 
 // Empty results that name this device, its driver and toolkit, and the commit: the one in
-// WARPBOOK_COMMIT, or else what git says of the source that this program was built from.
+// WARPBOOK_COMMIT, which ./course sets.
 Results start_results();
 
 // The file that WARPBOOK_RESULTS names, or else docs/results/h100.json as it was at build time.
@@ -31,8 +31,5 @@ std::vector<std::string> split_names(const std::string& list, char separator = '
 // InputError if one is unknown; `what` is the word for one of them.
 std::vector<std::string> choose_names(std::vector<std::string> known, const std::string& wanted,
                                       const char* what);
-
-// For the difference between two readings.
-double wall_seconds();
 
 }  // namespace warpbook

@@ -1,13 +1,12 @@
-// Results as JSON. A row of the file is a line, so that the diff of two recordings can be read.
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <climits>
 #include <cmath>
+#include <cstdlib>
 
-#include "common/io/json.hpp"
 #include "common/io/output_file.hpp"
+#include "common/json/json.hpp"
 #include "common/results/results.hpp"
 
 namespace warpbook {
@@ -101,64 +100,49 @@ Results read_document(const Json& json) {
     return results;
 }
 
-// JSON has no NaN and no infinity.
-std::string json_number(double value) {
-    if (!std::isfinite(value)) {
-        return "null";
+// Six digits are more than any measurement holds. Whole numbers may be counts, and stay exact.
+double rounded(double value) {
+    return value == std::floor(value) ? value
+                                      : std::strtod(fmt::format("{:.6g}", value).c_str(), nullptr);
+}
+
+// The object with these fields added, but for the empty ones.
+Json with_texts(Json object, std::initializer_list<std::pair<const char*, std::string>> fields) {
+    for (const auto& [key, text] : fields) {
+        if (!text.empty()) object.set(key, text);
     }
-    return value == std::floor(value) ? fmt::format("{:.0f}", value) : fmt::format("{:.6g}", value);
+    return object;
 }
 
-std::string json_cell(const Cell& cell) {
-    if (cell.number) {
-        return json_number(*cell.number);
-    }
-    return cell.text.empty() ? "null" : json_string(cell.text);
-}
-
-// `, "key": "text"`, or nothing if there is no text.
-std::string field(const char* key, const std::string& text) {
-    return text.empty() ? "" : fmt::format(R"(, "{}": {})", key, json_string(text));
-}
-
-// On one line, or with an indent on a line each.
-template <class Item, class Format>
-std::string json_list(const std::vector<Item>& items, Format format, std::size_t indent = 0) {
-    const std::string line = indent > 0 ? fmt::format("\n{:{}}", "", indent) : "";
-    std::string list;
-    for (const Item& item : items) {
-        list.append(list.empty() ? "" : indent > 0 ? "," : ", ").append(line).append(format(item));
-    }
-    return "[" + list + "]";
-}
-
-std::string json_case(const CaseResult& result) {
-    return fmt::format(R"({{"name": {}{}{}, "work": {}{}{}}})", json_string(result.name),
-                       field("chapter", result.chapter), field("description", result.description),
-                       json_number(result.work), field("unit", result.unit),
-                       field("scaled", result.scaled));
-}
-
-std::string json_row(const std::string& case_name, const ResultRow& row) {
-    std::string json =
-        fmt::format(R"({{"case": {}, "variant": {}, "kind": "{}", "verified": {}, "median_ms": {})",
-                    json_string(case_name), json_string(row.variant), name_of(row.kind),
-                    row.verified, json_number(row.median_ms));
+Json json_row(const std::string& case_name, const ResultRow& row) {
+    Json json = Json::object({{"case", case_name},
+                              {"variant", row.variant},
+                              {"kind", name_of(row.kind)},
+                              {"verified", row.verified},
+                              {"median_ms", rounded(row.median_ms)}});
     if (row.timed()) {
-        json += fmt::format(R"(, "spread": {:.4f}, "runs": {})", row.spread, row.runs);
+        json.set("spread", std::round(row.spread * 1e4) / 1e4);
+        json.set("runs", row.runs);
     }
-    return json +
-           (row.skipped ? R"(, "skipped": )" + json_string(row.reason)
-                        : field("mismatch", row.reason)) +
-           "}";
+    if (row.skipped || !row.reason.empty())
+        json.set(row.skipped ? "skipped" : "mismatch", row.reason);
+    return json;
 }
 
-std::string json_table(const RecordedTable& table) {
-    const auto json_cells = [](const std::vector<Cell>& row) { return json_list(row, json_cell); };
-    return fmt::format("{{\"name\": {}{}{}{},\n   \"columns\": {},\n   \"rows\": {}}}",
-                       json_string(table.name), field("chapter", table.chapter),
-                       field("description", table.description), field("scaled", table.scaled),
-                       json_list(table.columns, json_string), json_list(table.rows, json_cells, 4));
+Json json_table(const RecordedTable& table) {
+    std::vector<Json> rows;
+    for (const std::vector<Cell>& row : table.rows) {
+        std::vector<Json> cells(row.size());
+        std::transform(row.begin(), row.end(), cells.begin(), [](const Cell& cell) -> Json {
+            if (cell.number) return rounded(*cell.number);
+            return cell.text.empty() ? Json() : Json(cell.text);
+        });
+        rows.push_back(Json::list(cells));
+    }
+    const Json columns = Json::list({table.columns.begin(), table.columns.end()});
+    return with_texts(
+        Json::object({{"name", table.name}, {"columns", columns}, {"rows", Json::list(rows)}}),
+        {{"chapter", table.chapter}, {"description", table.description}, {"scaled", table.scaled}});
 }
 
 }  // namespace
@@ -172,29 +156,36 @@ Results parse_results(const std::string& json, const std::string& name) {
 }
 
 std::string to_json(const Results& results) {
-    std::vector<std::string> rows;
+    std::vector<Json> cases;
+    std::vector<Json> rows;
     for (const CaseResult& result : results.cases) {
+        cases.push_back(
+            with_texts(Json::object({{"name", result.name}, {"work", rounded(result.work)}}),
+                       {{"chapter", result.chapter},
+                        {"description", result.description},
+                        {"unit", result.unit},
+                        {"scaled", result.scaled}}));
         for (ResultRow row : result.rows) {
-            if (results.simulated) {
-                row.median_ms = 0;  // a CPU's time must never pass for a card's
-            }
+            if (results.simulated) row.median_ms = 0;  // a CPU's time must never pass for a card's
             rows.push_back(json_row(result.name, row));
         }
     }
-    return fmt::format(
-        R"({{"format": {}, "device": {}, "driver": {}, "toolkit": {}, "commit": {},
- "simulated": {}, "recorded": {}, "complete": {}, "problems": {},
- "cases": {},
- "rows": {},
- "tables": {}}}
-)",
-        results_format, json_string(results.device), json_string(results.driver),
-        json_string(results.toolkit), json_string(results.commit), results.simulated,
-        results.copied, results.complete, json_list(results.problems, json_string, 2),
-        json_list(results.cases, json_case, 2),
-        json_list(
-            rows, [](const std::string& row) { return row; }, 2),
-        json_list(results.tables, json_table, 2));
+    std::vector<Json> tables(results.tables.size());
+    std::transform(results.tables.begin(), results.tables.end(), tables.begin(), json_table);
+    const Json file =
+        Json::object({{"format", results_format},
+                      {"device", results.device},
+                      {"driver", results.driver},
+                      {"toolkit", results.toolkit},
+                      {"commit", results.commit},
+                      {"simulated", results.simulated},
+                      {"recorded", results.copied},
+                      {"complete", results.complete},
+                      {"problems", Json::list({results.problems.begin(), results.problems.end()})},
+                      {"cases", Json::list(cases)},
+                      {"rows", Json::list(rows)},
+                      {"tables", Json::list(tables)}});
+    return file.written();
 }
 
 void write_results(const Results& results, const std::string& path, Writing writing) {

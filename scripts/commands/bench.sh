@@ -13,5 +13,6 @@ command_bench() {
         *) if [[ $backend == cuda ]]; then target=bench; fi ;;
     esac
     build "$target"
+    export_commit
     exec "$builds/$backend/bin/warpbook-bench" "$@"
 }

@@ -25,5 +25,6 @@ command_run() {
         choose_backend
     fi
     build "$target"
+    export_commit
     exec "$builds/$backend/bin/warpbook-$chapter" "$@"
 }

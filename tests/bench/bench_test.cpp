@@ -66,6 +66,15 @@ TEST_CASE("results survive being written and read") {
     CHECK(parse_results(to_json(results), "cpu.json").cases[0].fastest_rung() == nullptr);
 }
 
+TEST_CASE("a row of results is a line of the file, whatever its text holds") {
+    Results results = parse_results(plain_file, "plain.json");
+    results.put(RecordedTable{"t", "[\n{", {"a [", "b", "c"}, {{"},\n\xff", 1 / 3.0, 1e10}}});
+    CHECK_THAT(to_json(results),
+               mentions("\n  {\"case\": \"heat-8192\", \"kind\": \"rung\", \"median_ms\": 2, ") &&
+                   mentions("\n    [\"},\\n\ufffd\", 0.333333, 10000000000]\n"));
+    CHECK(parse_results(to_json(results), "again.json").tables[0].description == "[\n{");
+}
+
 TEST_CASE("a broken results file is refused by its field") {
     CHECK_THROWS_WITH(parse_results(R"({"format": 2})", "f"), mentions("format is newer"));
     CHECK_THROWS_WITH(parse_results(R"({"device": "", "rows": [{"case": "a"}]})", "f"),

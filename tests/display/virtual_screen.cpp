@@ -1,8 +1,5 @@
 #include "tests/display/virtual_screen.hpp"
 
-#include <fcntl.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -39,49 +36,19 @@ bool eventually(const std::function<bool()>& condition) {
     return true;
 }
 
-BackgroundProgram::BackgroundProgram(const std::vector<std::string>& arguments) {
-    std::vector<char*> words(arguments.size() + 1);
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-        words[i] = const_cast<char*>(arguments[i].c_str());
-    }
-    const std::string out_path = streams_.write("out", "");
-    const std::string err_path = streams_.write("err", "");
-    id_ = fork();
-    if (id_ < 0) {
-        throw std::runtime_error("cannot start " + arguments[0]);
-    }
-    if (id_ == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGTERM);  // even a test that crashes leaves nothing running
-        dup2(open(out_path.c_str(), O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
-        dup2(open(err_path.c_str(), O_WRONLY | O_CLOEXEC), STDERR_FILENO);
-        execvp(words[0], words.data());
-        _exit(127);
-    }
-}
-
-BackgroundProgram::~BackgroundProgram() {
-    if (running()) {
-        kill(id_, SIGTERM);
-        waitpid(id_, nullptr, 0);
-    }
-}
-
-bool BackgroundProgram::running() {
-    int status = 0;
-    if (!status_ && waitpid(id_, &status, WNOHANG) == id_) {
-        status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    }
-    return !status_;
-}
+// SIGTERM lets an X server remove its lock file.
+BackgroundProgram::BackgroundProgram(const std::vector<std::string>& arguments)
+    : process_({.words = arguments,
+                .streams = {"/dev/null", streams_.file("out"), streams_.file("err")},
+                .stop_signal = SIGTERM}) {}
 
 Finished BackgroundProgram::finish() {
-    eventually([&] { return !running(); });
-    return {status_.value_or(-1), out(), err()};
+    return {eventually([&] { return !running(); }) ? process_.wait() : -1, out(), err()};
 }
 
 long BackgroundProgram::ticks_used() const {
     // After the name in brackets come eleven other fields, then user time and system time.
-    const std::string line = read_whole_file("/proc/" + std::to_string(id_) + "/stat");
+    const std::string line = read_whole_file("/proc/" + std::to_string(process_.id()) + "/stat");
     std::size_t at = line.rfind(')');
     for (int field = 0; field < 12; ++field) {
         at = line.find(' ', at) + 1;

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "common/io/image.hpp"
 #include "tests/support/process.hpp"
+#include "tools/shared/process.hpp"
 
 using Picture = warpbook::Image<warpbook::Rgb>;
 
@@ -23,15 +21,12 @@ bool eventually(const std::function<bool()>& condition);
 class BackgroundProgram {
 public:
     explicit BackgroundProgram(const std::vector<std::string>& arguments);
-    BackgroundProgram(const BackgroundProgram&) = delete;
-    BackgroundProgram& operator=(const BackgroundProgram&) = delete;
-    ~BackgroundProgram();
 
     // What it has printed so far.
-    [[nodiscard]] std::string out() const { return read_whole_file(streams_.file("out")); }
-    [[nodiscard]] std::string err() const { return read_whole_file(streams_.file("err")); }
+    [[nodiscard]] std::string out() const { return streams_.read("out"); }
+    [[nodiscard]] std::string err() const { return streams_.read("err"); }
 
-    bool running();
+    bool running() { return process_.running(); }
 
     // Waits for it to end by itself. The status is -1 if it does not.
     Finished finish();
@@ -41,8 +36,7 @@ public:
 
 private:
     ScratchFolder streams_;
-    pid_t id_ = 0;
-    std::optional<int> status_;
+    warpbook::Process process_;
 };
 
 // An X server of the test's own (Xvfb), with no window manager: a window opens at the top left.

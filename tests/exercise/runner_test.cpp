@@ -10,10 +10,11 @@
 #include <thread>
 
 #include "tests/support/catch.hpp"
-#include "tools/marker/runner/janitor.hpp"
-#include "tools/marker/runner/process.hpp"
+#include "tools/marker/runner/limits.hpp"
 #include "tools/marker/runner/sandbox.hpp"
+#include "tools/shared/scratch_folder.hpp"
 
+using namespace warpbook;
 using namespace warpbook::exercise;
 using Target = Program::Target;
 using Limit = Ending::Limit;
@@ -27,6 +28,8 @@ __global__ void add(const unsigned* in, unsigned* out) { out[threadIdx.x] += in[
 unsigned peek(const unsigned* in) { return in[1]; }
 #include <arpa/inet.h>
 #include <unistd.h>
+
+#include "common/base/system.hpp"
 #define Value 1
 #define T 2
 __constant__ unsigned table[4];
@@ -101,8 +104,8 @@ void solve(const unsigned* in, unsigned* out, float* scratch, int way, float rea
 int main() { return 7; }
 )";
 
-const TemporaryFolder& secrets() {
-    static const TemporaryFolder folder;
+const ScratchFolder& secrets() {
+    static const ScratchFolder folder;
     folder.write("solution.cu", "void solve() {}");
     return folder;
 }
@@ -137,10 +140,10 @@ void check_good_answers() {
         CHECK(is_doubled(outcome));
         CHECK(outcome.host_work.empty());
         CHECK(outcome.printed.empty());
-        CHECK_THAT(outcome.trace_json, mentions("\"findings\": []"));
+        CHECK((outcome.trace && outcome.trace->findings.empty()));
     }
-    CHECK_THAT(answer().run(call_of(2)).trace_json,
-               mentions(R"("uninitialized-read", "file": "Zoë's \"lab\".cu", "line": 3,)"));
+    CHECK(answer().run(call_of(2)).trace.value_or(Trace{}).findings.at(0).place ==
+          "Zoë's \"lab\".cu:3: uninitialized-read");
 }
 
 // They run all at once, as in a class's marking, and a good one among them comes to no harm.
@@ -161,7 +164,7 @@ void check_misbehaviour() {
         CHECK_THAT(outcomes[i].failure, mentions(ways[i].second));
         CHECK(outcomes[i].arrays.at(0).empty());
     }
-    CHECK_THAT(outcomes[1].trace_json, mentions("step-limit"));
+    CHECK(outcomes[1].trace.value_or(Trace{}).findings.at(0).kind == "step-limit");
     CHECK(outcomes[3].printed == "full marks\n");
     CHECK(outcomes[4].printed.size() == 4096);
 }
@@ -243,12 +246,13 @@ TEST_CASE("a confined program changes nothing outside its folder") {
     if (!confinement().sandboxed) {
         return skip(confinement().reason);
     }
-    const TemporaryFolder folder;
-    const TemporaryFolder other;
+    const ScratchFolder folder;
+    const ScratchFolder other;
     other.write("readable", "kept");
     const auto shell = [&](const std::string& script) {
-        return run_job(confine({{"/bin/sh", "-c", script, other.path()}, {}, folder.path(), {}, {}},
-                               {other.file("readable")}));
+        return run_limited(
+            confine({{"/bin/sh", "-c", script, other.path()}, {}, folder.path(), {}, {}},
+                    {other.file("readable")}));
     };
     CHECK(shell("echo > here && mkdir inner && cat $0/readable").output == "kept");
     const char* read_this_file = "cat '" __FILE__ "'";
@@ -272,10 +276,11 @@ TEST_CASE("a confined program changes nothing outside its folder") {
     CHECK(other.read("readable") == "kept");
 }
 
-TEST_CASE("a job's limits cover all its processes, and none outlives it") {
-    const TemporaryFolder folder;
+TEST_CASE("a command's limits cover all its processes, and none outlives it") {
+    const ScratchFolder folder;
     const auto shell = [&](const std::string& script, Limits limits) {
-        return run_job({{"sh", "-c", script}, {"PATH=/usr/bin:/bin"}, folder.path(), {}, limits});
+        return run_limited(
+            {{"sh", "-c", script}, {"PATH=/usr/bin:/bin"}, folder.path(), {}, limits});
     };
     CHECK(shell("sleep 60", {.wall_seconds = 1}).limit == Limit::wall);
     CHECK(shell("head -c 2M /dev/zero > big", {.file_bytes = 1 << 20}).limit == Limit::file);
@@ -296,7 +301,7 @@ TEST_CASE("a job's limits cover all its processes, and none outlives it") {
 
 // warpsim takes nvcc's options, so it can stand in for it. The time is then no GPU's.
 TEST_CASE("for a card, the arrays are those of one call, and every timed call starts afresh") {
-    const TemporaryFolder folder;
+    const ScratchFolder folder;
     folder.write("nvcc", "#!/bin/sh\nexec \"$REAL_WARPSIM\" run \"$@\" --keep program\n");
     REQUIRE(chmod(folder.file("nvcc").c_str(), 0700) == 0);
     setenv("REAL_WARPSIM", WARPBOOK_BIN_DIR "/warpsim", 1);
@@ -317,12 +322,12 @@ TEST_CASE("for a card, the arrays are those of one call, and every timed call st
 }
 
 TEST_CASE("warpsim --keep spares its sources, and refuses what only a run can use") {
-    const TemporaryFolder folder;
+    const ScratchFolder folder;
     folder.write("a.cpp", "int main() {}");
     const auto keep = [&](std::vector<std::string> words) {
         const std::string warpsim = WARPBOOK_BIN_DIR "/warpsim";
         words.insert(words.begin(), {warpsim, "run", "a.cpp", "--keep"});
-        return run_job({words, {"PATH=" + variable("PATH")}, folder.path(), {}, {}}).output;
+        return run_limited({words, {"PATH=" + variable("PATH")}, folder.path(), {}, {}}).output;
     };
     CHECK_THAT(keep({"a.cpp"}), mentions("would overwrite a.cpp"));
     CHECK(folder.read("a.cpp") == "int main() {}");

@@ -1,3 +1,4 @@
+#include "common/json/json.hpp"
 #include "tests/support/ladder.hpp"
 
 #define NEEDS_TRACER()                                    \
@@ -8,25 +9,27 @@
 
 namespace {
 
-// The JSON of a trace that must succeed, without its white space.
-std::string explain(const std::string& chapter, std::vector<std::string> options) {
+using warpbook::Json;
+
+// The report of a trace that must succeed.
+Json explain(const std::string& chapter, std::vector<std::string> options) {
     const ScratchFolder folder;
     options.insert(options.end(), {"--explain", "--json", folder.file("trace.json")});
     const Finished run = run_chapter_program(chapter, options);
     INFO(run.out << run.err);
     REQUIRE(run.status == 0);
-    std::string json = read_whole_file(folder.file("trace.json"));
-    std::erase_if(json, [](char letter) { return letter == ' ' || letter == '\n'; });
-    return json;
+    return Json::read(folder.file("trace.json"));
 }
 
 // Traces every rung. `kernel` is one that must be among them, to show that something was traced.
 void check_clean(const std::string& chapter, std::vector<std::string> options,
                  const std::string& kernel) {
     options.emplace_back("--check");
-    const std::string json = explain(chapter, options);
-    CHECK(json.find("\"findings\":[]") != std::string::npos);
-    CHECK(json.find("\"kernel\":\"" + kernel + "\"") != std::string::npos);
+    const Json report = explain(chapter, options);
+    CHECK(report["findings"].written() == "[]\n");
+    const std::vector<Json> launches = report["launches"].items();
+    CHECK(std::any_of(launches.begin(), launches.end(),
+                      [&](const Json& launch) { return launch["kernel"].text() == kernel; }));
 }
 
 }  // namespace
@@ -69,11 +72,13 @@ TEST_CASE("no rung of the stencil chapter gets a finding") {
 
 TEST_CASE("the trace shows the conflict that padding removes") {
     NEEDS_TRACER();
-    const auto transposing = [](const std::string& rung) {
-        return explain("banks", {"--problem", "transpose", "--size", "32x32", "--variant", rung});
+    const auto wavefronts = [](const std::string& rung) {
+        const Json report =
+            explain("banks", {"--problem", "transpose", "--size", "32x32", "--variant", rung});
+        return report["launches"].items().at(0)["shared_load_wavefronts"].number();
     };
-    CHECK_THAT(transposing("tile"), mentions("\"shared_load_wavefronts\":1024,"));
-    CHECK_THAT(transposing("padded"), mentions("\"shared_load_wavefronts\":32,"));
+    CHECK(wavefronts("tile") == 1024);
+    CHECK(wavefronts("padded") == 32);
 }
 
 TEST_CASE("options that do not fit a trace are refused") {

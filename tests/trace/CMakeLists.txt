@@ -1,8 +1,6 @@
-find_package(Boost 1.71 CONFIG REQUIRED)
 get_property(problem GLOBAL PROPERTY WARPSIM_TRACE_PROBLEM)
-warpbook_add_test(trace SOURCES trace_test.cpp LIBRARIES Boost::headers
-                  DEFINITIONS TRACE_PROBLEM="${problem}" BOOST_BIND_GLOBAL_PLACEHOLDERS
-                  DEPENDS warpsim_trace)
+warpbook_add_test(trace SOURCES trace_test.cpp LIBRARIES warpbook_json
+                  DEFINITIONS TRACE_PROBLEM="${problem}" DEPENDS warpsim_trace)
 
 if(NOT problem)
     add_executable(trace-mixed)

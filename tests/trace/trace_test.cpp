@@ -1,10 +1,10 @@
 // Trace mode as a student meets it. Each program takes a second to compile, so each holds many
 // kernels, and says in comments what is expected of them.
 
-#include <boost/property_tree/json_parser.hpp>
 #include <set>
 #include <sstream>
 
+#include "common/json/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 
@@ -15,7 +15,7 @@
 
 namespace {
 
-using Json = boost::property_tree::ptree;
+using warpbook::Json;
 using Words = std::vector<std::string>;
 using Verdicts = std::set<std::string>;  // Each is "LINE KIND".
 
@@ -27,11 +27,8 @@ struct Traced : Finished {
 };
 
 Traced with_report(const Finished& run, const std::string& path) {
-    Traced traced{run, {}};
     INFO(run.err);
-    std::istringstream text(read_whole_file(path));
-    REQUIRE_NOTHROW(read_json(text, traced.json));
-    return traced;
+    return {run, Json::read(path)};
 }
 
 Traced trace(const std::string& file, const Words& options = {}) {
@@ -61,27 +58,27 @@ Words split(const std::string& text, char separator) {
 
 Verdicts verdicts(const Traced& traced) {
     Verdicts found;
-    for (const auto& [key, finding] : traced.json.get_child("findings")) {
-        found.insert(finding.get<std::string>("line") + " " + finding.get<std::string>("kind"));
+    for (const Json& finding : traced.json["findings"].items()) {
+        found.insert(std::to_string(finding["line"].integer(0, 9999)) + " " +
+                     finding["kind"].text());
     }
     return found;
 }
 
-// The entry of a list whose `field` has this value; empty if there is none.
-Json entry(const Json& list, const std::string& field, const std::string& value) {
-    for (const auto& [key, item] : list) {
-        if (item.get<std::string>(field) == value) {
-            return item;
-        }
+// The entry of a list whose `field` has this text; null if there is none.
+Json entry(const Json& list, const std::string& field, const std::string& text) {
+    for (const Json& item : list.items()) {
+        if (item[field].text() == text) return item;
     }
     return {};
 }
 
-long count_on_line(const Traced& traced, size_t line, const std::string& name) {
-    long sum = 0;
-    for (const auto& [key, launch] : traced.json.get_child("launches")) {
-        const Json counts = entry(launch.get_child("lines"), "line", std::to_string(line));
-        sum += counts.empty() ? 0 : counts.get<long>(name);
+double count_on_line(const Traced& traced, size_t line, const std::string& name) {
+    double sum = 0;
+    for (const Json& launch : traced.json["launches"].items()) {
+        for (const Json& counts : launch["lines"].items()) {
+            if (counts["line"].number() == line) sum += counts[name].number();
+        }
     }
     return sum;
 }
@@ -98,10 +95,10 @@ TEST_CASE("wavefronts and sectors equal Nsight Compute's on an H100") {
     REQUIRE(rows.size() == 38);
     for (size_t row = 1; row < rows.size(); ++row) {
         const Words cells = split(rows[row], ',');
-        const Json launch = entry(traced.json.get_child("launches"), "kernel", cells[0]);
+        const Json launch = entry(traced.json["launches"], "kernel", cells[0]);
         for (const int column : {2, 4, 6, 8}) {
             INFO(cells[0] << " " << columns[column]);
-            CHECK(launch.get<long>(columns[column]) == std::stol(cells[column]));
+            CHECK(launch[columns[column]].number() == std::stol(cells[column]));
         }
     }
 }
@@ -119,10 +116,10 @@ TEST_CASE("the counts also equal the H100's where lanes part and meet again") {
             continue;
         }
         ++kernels;
-        const Json launch = entry(traced.json.get_child("launches"), "kernel", cells[1]);
+        const Json launch = entry(traced.json["launches"], "kernel", cells[1]);
         for (size_t column = 2; column < columns.size(); ++column) {
             INFO(cells[1] << " " << columns[column]);
-            CHECK(launch.get<long>(columns[column]) == std::stol(cells[column]));
+            CHECK(launch[columns[column]].number() == std::stol(cells[column]));
         }
     }
     CHECK(kernels == 17);
@@ -149,7 +146,7 @@ TEST_CASE("lanes part and meet, and objects move, as on a GPU") {
     }
     CHECK(checked > 40);
     // It is launched through a pointer.
-    CHECK_FALSE(entry(traced.json.get_child("launches"), "kernel", "others").empty());
+    CHECK_FALSE(entry(traced.json["launches"], "kernel", "others").is_null());
 }
 
 TEST_CASE("each faulty kernel gets its verdict at its line") {
@@ -196,17 +193,16 @@ TEST_CASE("every kind of fault is found, the same on every run, though the progr
     CHECK(verdicts(traced) == expected);
     CHECK(trace(file, {"--limit", "100000"}).err == traced.err);
 
-    const Json& findings = traced.json.get_child("findings");
+    const Json findings = traced.json["findings"];
     const Json race = entry(findings, "kernel", "between_blocks");
-    CHECK(race.get<int>("count") == 64);
-    CHECK_THAT(race.get<std::string>("message"), mentions("thread 0 of block 1 writes out[0]"));
+    CHECK(race["count"].number() == 64);
+    CHECK_THAT(race["message"].text(), mentions("thread 0 of block 1 writes out[0]"));
     const Json warps = entry(findings, "kernel", "between_warps");
-    CHECK(warps.get<int>("other_line") == warps.get<int>("line") - 2);
-    CHECK_THAT(entry(findings, "kernel", "overruns").get<std::string>("message"),
+    CHECK(warps["other_line"].number() == warps["line"].number() - 2);
+    CHECK_THAT(entry(findings, "kernel", "overruns")["message"].text(),
                mentions("second[-1] in shared memory"));
     CHECK_THAT(traced.err, mentions("reads pointer[0] through a host pointer"));
-    CHECK_THAT(entry(findings, "kind", "step-limit").get<std::string>("message"),
-               mentions("100000 steps"));
+    CHECK_THAT(entry(findings, "kind", "step-limit")["message"].text(), mentions("100000 steps"));
 }
 
 TEST_CASE("correct kernels get no finding, sampled or not, and keep their output and status") {
@@ -226,9 +222,9 @@ TEST_CASE("a program built by CMake traces only its instrumented kernels") {
     const Traced traced = run_mixed("", 4, 1);
     CHECK(traced.status == 0);
     CHECK(traced.out == "-2\n");
-    REQUIRE(traced.json.get_child("launches").size() == 1);
+    REQUIRE(traced.json["launches"].items().size() == 1);
     // The loads are in an inline function, of which the program also has a plain copy.
-    CHECK(traced.json.get_child("launches").front().second.get<int>("global_load_sectors") == 16);
+    CHECK(traced.json["launches"].items().front()["global_load_sectors"].number() == 16);
 }
 
 TEST_CASE("a sample gives estimates, and the other blocks still run") {
@@ -236,18 +232,18 @@ TEST_CASE("a sample gives estimates, and the other blocks still run") {
     const Traced traced = run_mixed("7", 1000, 2);
     CHECK(traced.status == 0);
     CHECK(traced.out == "-2\n");
-    const Json launch = traced.json.get_child("launches").back().second;
-    CHECK(launch.get<bool>("estimated"));
-    CHECK(launch.get<int>("blocks_traced") == 7);
-    CHECK(launch.get<int>("global_store_sectors") == 4000);
+    const Json launch = traced.json["launches"].items().back();
+    CHECK(launch["estimated"].flag());
+    CHECK(launch["blocks_traced"].number() == 7);
+    CHECK(launch["global_store_sectors"].number() == 4000);
 }
 
 TEST_CASE("launches beyond the first thousand are summed") {
     NEED_TRACE()
-    const Json launches = run_mixed("", 1, 1200).json.get_child("launches");
+    const std::vector<Json> launches = run_mixed("", 1, 1200).json["launches"].items();
     CHECK(launches.size() == 1001);
-    CHECK(launches.back().second.get<int>("launches") == 200);
-    CHECK(launches.back().second.get<int>("global_store_sectors") == 800);
+    CHECK(launches.back()["launches"].number() == 200);
+    CHECK(launches.back()["global_store_sectors"].number() == 800);
 }
 
 TEST_CASE("bad options are refused before anything is compiled") {

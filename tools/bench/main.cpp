@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
 #include "common/cuda/device.hpp"
 #include "common/io/output_file.hpp"
 #include "common/program/command_line.hpp"
@@ -102,7 +103,6 @@ public:
     bool measure() {
         const double start = wall_seconds();
         results_ = start_results();
-        setenv("WARPBOOK_COMMIT", results_.commit.c_str(), 1);
         const bool was_complete = !request_.update || take_over(read_results(request_.json));
         for (auto [chapter, cases] : plan_) {
             std::erase_if(cases, [&](const std::string& name) { return !contains(wanted_, name); });

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "tools/marker/rubric.hpp"
-#include "tools/marker/trace.hpp"
+#include "tools/marker/runner/trace.hpp"
 
 namespace warpbook::exercise {
 

@@ -71,9 +71,7 @@ public:
             write_pictures(call.arguments()[*output], outcome.arrays[*output], picture_folder_);
             pictured_size_ = size;
         }
-        if (!read_findings(outcome, size) && fault.empty()) {
-            fault = "the program ended without a trace of its kernels";
-        }
+        if (outcome.trace) read_findings(*outcome.trace, size);
         if (fault.empty() && trace_.totals.at("launches") == 0) {
             fault = "solve launched no kernel";
         }
@@ -133,16 +131,12 @@ public:
     [[nodiscard]] const std::string& printed() const { return printed_; }
 
 private:
-    bool read_findings(const Outcome& outcome, Extent size) {
-        try {
-            trace_ = read_trace(outcome.trace_json);
-        } catch (const InputError&) {
-            return false;
-        }
+    void read_findings(const Trace& trace, Extent size) {
+        trace_ = trace;
         // A skipped barrier is the cause of the races that are met before it.
         const auto barrier =
             std::find_if(trace_.findings.begin(), trace_.findings.end(),
-                         [](const Finding& f) { return f.place.ends_with("divergent-barrier"); });
+                         [](const Finding& f) { return f.kind == "divergent-barrier"; });
         if (barrier != trace_.findings.end()) {
             std::rotate(trace_.findings.begin(), barrier, barrier + 1);
         }
@@ -152,7 +146,6 @@ private:
                                                 finding.message, to_string(size), finding.fix));
             }
         }
-        return true;
     }
 
     const Rubric& rubric_;

@@ -2,7 +2,7 @@
 
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
-#include "tools/marker/trace.hpp"
+#include "tools/marker/runner/trace.hpp"
 
 namespace warpbook::exercise {
 namespace {

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "common/exercise/problem.hpp"
+#include "tools/marker/runner/trace.hpp"
 
 // Builds an answer and runs it, each time in a process of its own under limits. Nothing here
 // judges. Several Programs may be at work at once, on different threads.
@@ -36,7 +38,7 @@ struct Outcome {
 
     // The tracer's report, even after a failure if there is one. Files are named as the student
     // knows them.
-    std::string trace_json = {};
+    std::optional<Trace> trace = {};
 
     std::string printed = {};  // the start of what the answer printed, to show and never to judge
     double median_ms = 0;      // on a GPU

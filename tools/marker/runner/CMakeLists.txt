@@ -1,6 +1,5 @@
 # warpbook_runner builds answers and runs them under limits. See docs/marking-limits.md.
 
-include("${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake")
 find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS context)
 
 # The main program of every traced answer, compiled once. It is linked by warpsim, not by CMake.
@@ -24,9 +23,9 @@ configure_file(runner_paths.hpp.in runner_paths.hpp.in @ONLY)
 file(GENERATE OUTPUT "$<CONFIG>/runner_paths.hpp"
      INPUT "${CMAKE_CURRENT_BINARY_DIR}/runner_paths.hpp.in")
 
-add_library(warpbook_runner STATIC build.cpp janitor.cpp process.cpp program.cpp sandbox.cpp usage.cpp)
+add_library(warpbook_runner STATIC build.cpp limits.cpp program.cpp sandbox.cpp trace.cpp usage.cpp)
 target_include_directories(warpbook_runner PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/$<CONFIG>")
-target_link_libraries(warpbook_runner PUBLIC warpbook_shared PRIVATE warpsim::report)
+target_link_libraries(warpbook_runner PUBLIC warpbook_json warpbook_shared)
 # It spends its time waiting for other programs.
 target_compile_options(warpbook_runner PRIVATE -O0)
 add_dependencies(warpbook_runner warpbook-confine warpbook_driver warpsim_trace)

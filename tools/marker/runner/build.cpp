@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
 #include "embedded/driver_text.hpp"
 #include "runner_paths.hpp"
 #include "tools/marker/runner/sandbox.hpp"
@@ -52,7 +53,7 @@ void replace_all(std::string& text, const std::string& from, const std::string& 
     text = result.append(text, done);
 }
 
-Job tracer_build(const TemporaryFolder& folder) {
+Command tracer_build(const ScratchFolder& folder) {
     if (*paths::trace_problem != '\0') {
         throw Failure(std::string("answers are marked by warpsim's tracer, and ") +
                       paths::trace_problem);
@@ -87,7 +88,7 @@ Words architecture_flags() {
     return flags.empty() ? Words{"-arch=native"} : flags;
 }
 
-Job gpu_build(const TemporaryFolder& folder) {
+Command gpu_build(const ScratchFolder& folder) {
     if (gpu_compiler().empty()) {
         throw Failure("there is no compiler for a GPU: WARPBOOK_NVCC is not set");
     }
@@ -148,15 +149,16 @@ std::string gpu_compiler() {
     return variable("WARPBOOK_NVCC");
 }
 
-std::string build_answer(const TemporaryFolder& folder, const std::string& source,
+std::string build_answer(const ScratchFolder& folder, const std::string& source,
                          Program::Target target) {
     folder.write(answer_file, source + "\n");
     folder.write(wrapper_file, wrapper);
     folder.write("entry.hpp", driver_text::entry_hpp);
-    const Job job = target == Program::Target::gpu ? gpu_build(folder) : tracer_build(folder);
-    const Ending ending = run_job(job);
+    const Command command =
+        target == Program::Target::gpu ? gpu_build(folder) : tracer_build(folder);
+    const Ending ending = run_limited(command);
     if (ending.limit != Ending::Limit::none && ending.limit != Ending::Limit::output) {
-        return "the compiler " + describe_limit(ending.limit, job.limits);
+        return "the compiler " + describe_limit(ending.limit, command.limits);
     }
     if (ending.status != 0 && ending.output.starts_with("warpbook-confine: ")) {
         throw Failure("the sandbox could not be set up: " + ending.output);
@@ -165,7 +167,7 @@ std::string build_answer(const TemporaryFolder& folder, const std::string& sourc
     return ending.status == 0 ? "" : complaint_in(ending.output);
 }
 
-std::string with_shown_name(std::string text, const TemporaryFolder& folder,
+std::string with_shown_name(std::string text, const ScratchFolder& folder,
                             const std::string& shown_name) {
     replace_all(text, folder.file(""), "");
     replace_all(text, answer_file, shown_name);

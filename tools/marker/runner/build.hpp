@@ -3,7 +3,7 @@
 #include <string>
 
 #include "tools/marker/runner.hpp"
-#include "tools/marker/runner/janitor.hpp"
+#include "tools/shared/scratch_folder.hpp"
 
 namespace warpbook::exercise {
 
@@ -12,11 +12,11 @@ inline constexpr const char* answer_file = "warpbook_answer.cu";
 inline constexpr const char* program_file = "program";
 
 // Makes program_file in the folder. Returns the compiler's complaint, or "".
-std::string build_answer(const TemporaryFolder& folder, const std::string& source,
+std::string build_answer(const ScratchFolder& folder, const std::string& source,
                          Program::Target target);
 
 // The text without the paths of the folder, and with the answer called by the given name.
-std::string with_shown_name(std::string text, const TemporaryFolder& folder,
+std::string with_shown_name(std::string text, const ScratchFolder& folder,
                             const std::string& shown_name);
 
 // This process's environment, for a card's tools.

@@ -1,9 +1,10 @@
 // One call of an answer: its arguments go to the driver, and what comes back is checked.
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 
-#include "simulator/report/json.hpp"
+#include "common/base/error.hpp"
 #include "tools/marker/runner.hpp"
 #include "tools/marker/runner/build.hpp"
 #include "tools/marker/runner/driver/protocol.hpp"
@@ -85,6 +86,15 @@ bool decode(std::string_view bytes, const Call& call, Outcome& outcome) {
     return done;
 }
 
+// Empty unless the text is a whole report.
+std::optional<Trace> trace_in(const std::string& json) {
+    try {
+        return read_trace(json);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
 std::string describe_crash(int signal) {
     switch (signal) {
         case SIGSEGV:
@@ -104,7 +114,9 @@ std::string failure_of(const Ending& ending, const Limits& limits, const Outcome
     if (ending.limit != Ending::Limit::none) {
         return "the answer " + describe_limit(ending.limit, limits);
     }
-    if (outcome.trace_json.find(R"({"kind": "step-limit")") != std::string::npos) {
+    const auto is_step_limit = [](const Finding& finding) { return finding.kind == "step-limit"; };
+    if (outcome.trace && std::any_of(outcome.trace->findings.begin(), outcome.trace->findings.end(),
+                                     is_step_limit)) {
         return "a kernel ran out of time: one block took more than " +
                std::to_string(most_steps / 1'000'000) +
                " million steps; look for a loop that never ends";
@@ -118,7 +130,7 @@ std::string failure_of(const Ending& ending, const Limits& limits, const Outcome
     return done ? "" : "the answer exited before solve returned";
 }
 
-Job tracer_job(const std::string& program, const TemporaryFolder& folder) {
+Command tracer_command(const std::string& program, const ScratchFolder& folder) {
     return confine({{program},
                     {"WARPSIM_TRACE_JSON=/dev/fd/5", "WARPSIM_TRACE_QUIET=1",
                      "WARPSIM_TRACE_LIMIT=" + std::to_string(most_steps),
@@ -129,7 +141,7 @@ Job tracer_job(const std::string& program, const TemporaryFolder& folder) {
                    {program});
 }
 
-Job gpu_job(const std::string& program, const TemporaryFolder& folder) {
+Command gpu_command(const std::string& program, const ScratchFolder& folder) {
     return {{program},
             whole_environment(),
             folder.path(),
@@ -140,7 +152,7 @@ Job gpu_job(const std::string& program, const TemporaryFolder& folder) {
 }  // namespace
 
 struct Program::State {
-    TemporaryFolder folder;
+    ScratchFolder folder;
     std::string shown_name;
     Target target = Target::tracer;
     std::string build_failure;
@@ -167,25 +179,27 @@ Outcome Program::run(const Call& call) const {
         outcome.failure = build_failure();
         return outcome;
     }
-    const TemporaryFolder folder;
+    const ScratchFolder folder;
     folder.write("arguments", encode(call));
     const bool traced = state_->target == Target::tracer;
-    const Job job = (traced ? tracer_job : gpu_job)(state_->folder.file(program_file), folder);
-    const Ending ending = run_job(job);
+    const Command command =
+        (traced ? tracer_command : gpu_command)(state_->folder.file(program_file), folder);
+    const Ending ending = run_limited(command);
 
-    const std::string& name = state_->shown_name;
-    const std::string quoted = warpsim::report::json_string(name);
     const bool done = decode(folder.read("results"), call, outcome);
-    outcome.trace_json =
-        with_shown_name(folder.read("trace"), state_->folder, quoted.substr(1, quoted.size() - 2));
-    if (!outcome.trace_json.ends_with("]}\n")) {
-        outcome.trace_json.clear();
+    outcome.printed = ending.output.substr(0, most_shown_bytes);
+    outcome.trace = trace_in(folder.read("trace"));
+    std::vector<std::string*> texts = {&outcome.printed, &outcome.host_work};
+    if (outcome.trace) {
+        for (Finding& finding : outcome.trace->findings) {
+            texts.insert(texts.end(), {&finding.place, &finding.message, &finding.fix});
+        }
     }
-    outcome.printed =
-        with_shown_name(ending.output.substr(0, most_shown_bytes), state_->folder, name);
-    outcome.host_work = with_shown_name(outcome.host_work, state_->folder, name);
-    outcome.failure = failure_of(ending, job.limits, outcome, done);
-    if (outcome.failure.empty() && traced && outcome.trace_json.empty()) {
+    for (std::string* text : texts) {
+        *text = with_shown_name(*text, state_->folder, state_->shown_name);
+    }
+    outcome.failure = failure_of(ending, command.limits, outcome, done);
+    if (outcome.failure.empty() && traced && !outcome.trace) {
         outcome.failure = "the answer exited before its trace was written";
     }
     if (!outcome.failure.empty()) {

@@ -4,9 +4,10 @@
 #include <filesystem>
 #include <set>
 
+#include "common/base/system.hpp"
 #include "runner_paths.hpp"
 #include "tools/marker/runner.hpp"
-#include "tools/marker/runner/janitor.hpp"
+#include "tools/shared/scratch_folder.hpp"
 
 namespace warpbook::exercise {
 namespace {
@@ -55,13 +56,13 @@ std::set<std::string> system_paths() {
     return found;
 }
 
-Words confined_command(const Job& job, const Words& readable) {
+Words confined_words(const Command& command, const Words& readable) {
     static const std::set<std::string> system = system_paths();
-    Words words = {paths::confine, "--write", job.folder, "--write", "/dev/null"};
+    Words words = {paths::confine, "--write", command.folder, "--write", "/dev/null"};
     for (const std::string& path : system) words.insert(words.end(), {"--read", path});
     for (const std::string& path : readable) words.insert(words.end(), {"--read", path});
     words.emplace_back("--");
-    words.insert(words.end(), job.command.begin(), job.command.end());
+    words.insert(words.end(), command.words.begin(), command.words.end());
     return words;
 }
 
@@ -70,12 +71,12 @@ Confinement try_to_confine() {
     if (variable("WARPBOOK_SANDBOX") == "off") {
         return {.declined = true, .reason = "WARPBOOK_SANDBOX is off"};
     }
-    const TemporaryFolder folder;
-    Job job{{paths::warpsim, "--help"}, {}, folder.path(), {}, {.wall_seconds = 30}};
-    for (const Words& command :
-         {Words{paths::confine, "--try"}, confined_command(job, {paths::warpsim})}) {
-        job.command = command;
-        if (const Ending trial = run_job(job); trial.status != 0) {
+    const ScratchFolder folder;
+    Command command{{paths::warpsim, "--help"}, {}, folder.path(), {}, {.wall_seconds = 30}};
+    for (const Words& words :
+         {Words{paths::confine, "--try"}, confined_words(command, {paths::warpsim})}) {
+        command.words = words;
+        if (const Ending trial = run_limited(command); trial.status != 0) {
             const std::string line = trial.output.substr(0, trial.output.find('\n'));
             return {.reason = line.empty()
                                   ? "a trial ended with status " + std::to_string(trial.status)
@@ -92,12 +93,12 @@ const Confinement& confinement() {
     return found;
 }
 
-Job confine(Job job, const Words& readable) {
-    job.environment.insert(job.environment.end(),
-                           {"PATH=" + parent_of(paths::compiler) + ":/usr/bin:/bin", "LC_ALL=C",
-                            "HOME=" + job.folder, "TMPDIR=" + job.folder});
-    if (confinement().sandboxed) job.command = confined_command(job, readable);
-    return job;
+Command confine(Command command, const Words& readable) {
+    command.environment.insert(command.environment.end(),
+                               {"PATH=" + parent_of(paths::compiler) + ":/usr/bin:/bin", "LC_ALL=C",
+                                "HOME=" + command.folder, "TMPDIR=" + command.folder});
+    if (confinement().sandboxed) command.words = confined_words(command, readable);
+    return command;
 }
 
 }  // namespace warpbook::exercise

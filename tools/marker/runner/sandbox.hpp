@@ -3,12 +3,13 @@
 #include <string>
 #include <vector>
 
-#include "tools/marker/runner/process.hpp"
+#include "tools/marker/runner/limits.hpp"
 
 namespace warpbook::exercise {
 
-// Gives the job a clean environment, in addition to its own. Where confinement works, the job can
-// also write only in its folder, and read only there, in the system's folders and in `readable`.
-Job confine(Job job, const std::vector<std::string>& readable);
+// Gives the command a clean environment, in addition to its own. Where confinement works, the
+// command can also write only in its folder, and read only there, in the system's folders and in
+// `readable`.
+Command confine(Command command, const std::vector<std::string>& readable);
 
 }  // namespace warpbook::exercise

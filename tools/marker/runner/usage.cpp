@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/marker/runner/process.hpp"
+#include "common/base/system.hpp"
 
 namespace warpbook::exercise {
 namespace {

@@ -3,9 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <cstdlib>
-
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
 #include "common/io/text.hpp"
 #include "tools/marker/files.hpp"
 #include "tools/marker/judge.hpp"
@@ -13,11 +12,6 @@
 
 namespace warpbook::exercise {
 namespace {
-
-std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
 
 Standing standing_of(const std::string& answer_file, const Progress& progress) {
     if (!is_present(answer_file)) return {false, false, "not started"};

@@ -5,16 +5,16 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <nlohmann/json.hpp>
+#include <climits>
 
 #include "common/base/error.hpp"
 #include "common/io/output_file.hpp"
+#include "common/json/json.hpp"
 #include "tools/marker/files.hpp"
 
 namespace warpbook::exercise {
 namespace {
 
-using Json = nlohmann::json;
 using Records = std::map<std::string, Progress>;
 
 constexpr int format_version = 1;
@@ -37,38 +37,40 @@ private:
     int descriptor_;
 };
 
-// Throws a Json::exception if a known entry has the wrong type.
+// Throws InputError if a known entry has the wrong type.
 Records records_in(const Json& document) {
+    const auto count = [](const Json& field) { return field.integer(INT_MIN, INT_MAX); };
     Records records;
-    for (const auto& [name, entry] : document.at("exercises").get_ref<const Json::object_t&>()) {
+    for (const std::string& name : document["exercises"].keys()) {
+        const Json entry = document["exercises"][name];
         Progress& progress = records[name];
-        progress.hints_shown = entry.value("hints_shown", 0);
-        if (!entry.contains("last_check")) continue;
-        const Json& check = entry.at("last_check");
-        progress.last_check = {check.at("points").get<int>(), check.at("max_points").get<int>(),
-                               check.at("passed").get<bool>(),
-                               check.at("fingerprint").get<std::string>()};
+        if (entry.has("hints_shown")) progress.hints_shown = count(entry["hints_shown"]);
+        if (!entry.has("last_check")) continue;
+        const Json check = entry["last_check"];
+        progress.last_check = {count(check["points"]), count(check["max_points"]),
+                               check["passed"].flag(), check["fingerprint"].text()};
     }
     return records;
 }
 
 Json load(const std::string& folder) {
     const std::string path = folder + "/progress.json";
-    if (is_present(path)) {
-        try {
-            Json document = Json::parse(read_small_file(path));
-            if (document.at("version").get<int>() > format_version) {
-                throw InputError(fmt::format("'{}' is from a later release", shown_path(path)));
-            }
+    Json fresh = Json::object({{"version", format_version}, {"exercises", Json::object()}});
+    if (!is_present(path)) return fresh;
+    const std::string text = read_small_file(path);
+    try {
+        Json document = Json::parse(text, path);
+        if (document["version"].number() <= format_version) {
             records_in(document);
             return document;
-        } catch (const Json::exception&) {
-            const std::string kept = set_aside(path, folder + "/old");
-            warn(fmt::format("'{}' is damaged, so progress begins afresh. It is kept as '{}'.",
-                             shown_path(path), shown_path(kept)));
         }
+    } catch (const InputError&) {
+        const std::string kept = set_aside(path, folder + "/old");
+        warn(fmt::format("'{}' is damaged, so progress begins afresh. It is kept as '{}'.",
+                         shown_path(path), shown_path(kept)));
+        return fresh;
     }
-    return {{"version", format_version}, {"exercises", Json::object()}};
+    throw InputError(fmt::format("'{}' is from a later release", shown_path(path)));
 }
 
 // Changing the document in place keeps the entries that this release does not know.
@@ -77,11 +79,11 @@ void change_entry(const std::string& folder, const std::string& name, Change cha
     try {
         make_folder(folder);
         const FolderLock lock(folder);
-        Json document = load(folder);
-        Json& entry = document["exercises"][name];
-        if (entry.is_null()) entry = Json::object();
+        const Json document = load(folder);
+        if (!document["exercises"].has(name)) document["exercises"].set(name, Json::object());
+        Json entry = document["exercises"][name];
         change(entry);
-        write_text_file(folder + "/progress.json", document.dump(2) + "\n", Writing::update);
+        write_text_file(folder + "/progress.json", document.written(), Writing::update);
     } catch (const std::runtime_error& error) {
         warn(fmt::format("progress is not saved: {}", error.what()));
     }
@@ -107,16 +109,17 @@ Records read_progress(const std::string& folder) {
 }
 
 void record_hints(const std::string& folder, const std::string& name, int shown) {
-    change_entry(folder, name, [&](Json& entry) { entry["hints_shown"] = shown; });
+    change_entry(folder, name, [&](Json& entry) { entry.set("hints_shown", shown); });
 }
 
 void record_check(const std::string& folder, const std::string& name, const LastCheck& check) {
     change_entry(folder, name, [&](Json& entry) {
-        Json& last = entry["last_check"];
-        last["points"] = check.points;
-        last["max_points"] = check.max_points;
-        last["passed"] = check.passed;
-        last["fingerprint"] = check.fingerprint;
+        if (!entry.has("last_check")) entry.set("last_check", Json::object());
+        Json last = entry["last_check"];
+        last.set("points", check.points);
+        last.set("max_points", check.max_points);
+        last.set("passed", check.passed);
+        last.set("fingerprint", check.fingerprint);
     });
 }
 

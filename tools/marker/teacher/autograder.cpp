@@ -11,6 +11,7 @@
 #include "tools/marker/commands.hpp"
 #include "tools/marker/teacher/course_copy.hpp"
 #include "tools/marker/teacher/reports.hpp"
+#include "tools/shared/scratch_folder.hpp"
 
 namespace warpbook::exercise {
 namespace {
@@ -64,7 +65,7 @@ int write_autograder(const std::string& root, const std::string& zip_file,
     require_no_other_zip(zip_file);
     OutputFile output(zip_file);
 
-    const StagingFolder staging(fs::absolute(fs::temp_directory_path()));
+    const ScratchFolder staging;
     const std::string source = staging.path() + "/source";
     copy_course(root, exercises, CopyFor::marking, source + "/warpbook");
     for (const char* script : {"/setup.sh", "/run_autograder"}) {

@@ -4,9 +4,6 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
-#include <cstring>
 #include <filesystem>
 #include <initializer_list>
 
@@ -210,17 +207,6 @@ void copy_course(const std::string& root, const std::vector<Exercise>& exercises
         throw Failure(
             fmt::format("cannot copy '{}': {}", error.path1().string(), error.code().message()));
     }
-}
-
-StagingFolder::StagingFolder(const std::string& parent) : path_(parent + "/.warpbook-XXXXXX") {
-    if (mkdtemp(path_.data()) == nullptr) {
-        throw InputError(fmt::format("cannot write in '{}': {}", parent, std::strerror(errno)));
-    }
-}
-
-StagingFolder::~StagingFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
 }
 
 }  // namespace warpbook::exercise

@@ -21,19 +21,4 @@ enum class CopyFor {
 void copy_course(const std::string& root, const std::vector<Exercise>& exercises, CopyFor purpose,
                  const std::string& destination);
 
-// A new hidden folder in `parent`, removed with all that is still in it.
-class StagingFolder {
-public:
-    // Throws InputError if it cannot be made.
-    explicit StagingFolder(const std::string& parent);
-    ~StagingFolder();
-    StagingFolder(const StagingFolder&) = delete;
-    StagingFolder& operator=(const StagingFolder&) = delete;
-
-    [[nodiscard]] const std::string& path() const { return path_; }
-
-private:
-    std::string path_;
-};
-
 }  // namespace warpbook::exercise

@@ -7,6 +7,7 @@
 #include "common/io/text.hpp"
 #include "tools/marker/commands.hpp"
 #include "tools/marker/teacher/course_copy.hpp"
+#include "tools/shared/scratch_folder.hpp"
 
 namespace warpbook::exercise {
 namespace {
@@ -42,7 +43,7 @@ int write_handout(const std::string& root, const std::string& folder,
         if (exists && !fs::is_empty(target)) refuse("it is not empty; name a new folder");
         fs::create_directories(target.parent_path());
 
-        const StagingFolder staging(exists ? target : target.parent_path());
+        const ScratchFolder staging(exists ? target : target.parent_path());
         const fs::path copy = staging.path() + "/course";
         copy_course(root, exercises, CopyFor::students, copy);
         let_git_see_answers(copy / ".gitignore");

@@ -1,10 +1,10 @@
-#include "tools/marker/trace.hpp"
+#include "tools/marker/runner/trace.hpp"
 
 #include <fmt/core.h>
 
 #include <climits>
 
-#include "common/io/json.hpp"
+#include "common/json/json.hpp"
 
 namespace warpbook::exercise {
 namespace {
@@ -65,7 +65,7 @@ Trace read_trace(const std::string& json) {
         const int line = finding["line"].integer(0, INT_MAX);
         const std::string kind = finding["kind"].text();
         trace.findings.push_back(
-            {line == 0 ? kind : fmt::format("{}:{}: {}", finding["file"].text(), line, kind),
+            {kind, line == 0 ? kind : fmt::format("{}:{}: {}", finding["file"].text(), line, kind),
              finding["message"].text(), finding["fix"].text()});
     }
     return trace;

@@ -17,6 +17,7 @@ std::string ideal_of(const std::string& count);
 using Counts = std::map<std::string, double>;
 
 struct Finding {
+    std::string kind;
     std::string place;  // "answer.cu:14: race"
     std::string message;
     std::string fix;

@@ -15,12 +15,12 @@ struct Limits {
     std::size_t memory_bytes = 0;  // resident, because the tracer reserves far more than it uses
     std::size_t output_bytes = 0;
     std::size_t file_bytes = 0;    // of each file
-    std::size_t folder_bytes = 0;  // of all the files in the job's folder
+    std::size_t folder_bytes = 0;  // of all the files in the command's folder
     int processes = 0;
 };
 
-struct Job {
-    std::vector<std::string> command;
+struct Command {
+    std::vector<std::string> words;
     std::vector<std::string> environment;  // NAME=VALUE
     std::string folder;                    // where it starts
     std::vector<std::string> files;        // open as descriptors 3, 4 and so on; made if need be
@@ -36,15 +36,9 @@ struct Ending {
 };
 
 // Throws Failure if the command cannot be started.
-Ending run_job(const Job& job);
+Ending run_limited(const Command& command);
 
 // "ran for more than 3 s of processor time"; "" for Limit::none.
 std::string describe_limit(Ending::Limit limit, const Limits& limits);
-
-// These give "" if there is no such thing.
-std::string variable(const char* name);
-std::string resolved(const std::string& path);      // absolute, and without links
-std::string find_program(const std::string& name);  // absolute; a bare name is looked for on PATH
-std::string contents_of(const std::string& path);
 
 }  // namespace warpbook::exercise
