@@ -104,6 +104,14 @@ std::string InputFile::read(std::uint64_t offset, std::size_t count) {
     return bytes;
 }
 
+std::string InputFile::read_all(std::size_t max_bytes) {
+    if (size_ > max_bytes) {
+        refuse(
+            fmt::format("it is too large: the limit is {} bytes, and it has {}", max_bytes, size_));
+    }
+    return read(0, size_);
+}
+
 void InputFile::refuse(const std::string& cause) const {
     throw InputError(fmt::format("cannot read '{}': {}", name_, cause));
 }

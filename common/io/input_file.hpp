@@ -28,6 +28,9 @@ public:
     void read(std::uint64_t offset, void* bytes, std::size_t count);
     [[nodiscard]] std::string read(std::uint64_t offset, std::size_t count);
 
+    // Throws InputError if there are more than `max_bytes`.
+    [[nodiscard]] std::string read_all(std::size_t max_bytes);
+
     // Throws an InputError that names the file: "cannot read 'a.png': CAUSE".
     [[noreturn]] void refuse(const std::string& cause) const;
 

@@ -43,11 +43,7 @@ std::size_t trailing_space(std::string_view text) {
 }  // namespace
 
 std::string read_text(InputFile file, std::size_t max_bytes) {
-    if (file.size() > max_bytes) {
-        file.refuse(fmt::format("it is too large: the limit is {} bytes, and it has {}", max_bytes,
-                                file.size()));
-    }
-    std::string text = file.read(0, file.size());
+    std::string text = file.read_all(max_bytes);
     if (text.starts_with("PK\x03\x04") || text.starts_with("\xd0\xcf\x11\xe0")) {
         file.refuse("it is a workbook, a document or an archive; save it as CSV or plain text");
     }

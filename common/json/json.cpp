@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/base/error.hpp"
+#include "common/base/words.hpp"
 #include "common/io/text.hpp"
 
 namespace warpbook {
@@ -14,14 +15,12 @@ namespace {
 
 // nlohmann-json gives every value a line. This joins the lines of each list or object that holds no
 // other. A line break in a string is written as \n, so every real one belongs to the layout.
-std::string with_innermost_joined(std::string_view rest) {
+std::string with_innermost_joined(const std::string& spread) {
     std::string text;
     std::string joined;             // the innermost so far, on one line
     std::size_t start = text.npos;  // where its items begin in `text`
-    while (!rest.empty()) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
-        const std::string_view words = line.substr(line.find_first_not_of(' '));
-        rest.remove_prefix(line.size() + 1);
+    for (const std::string& line : split_list(spread, '\n')) {
+        const std::string words = line.substr(line.find_first_not_of(' '));
         text.append(line) += '\n';
         if (line.ends_with('[') || line.ends_with('{')) {
             start = text.size() - 1;
@@ -160,11 +159,8 @@ bool Json::flag() const {
 int Json::one_of(const std::vector<std::string>& choices) const {
     const auto found = std::find(choices.begin(), choices.end(), text());
     if (found == choices.end()) {
-        std::string list;
-        for (const std::string& choice : choices) {
-            list += (list.empty() ? "" : ", ") + choice;
-        }
-        refuse(fmt::format("is {}; it must be one of: {}", quoted_excerpt(text()), list));
+        refuse(fmt::format("is {}; it must be one of: {}", quoted_excerpt(text()),
+                           join_list(choices)));
     }
     return static_cast<int>(found - choices.begin());
 }
@@ -189,7 +185,7 @@ void Json::erase(const std::string& key) {
 
 std::string Json::written() const {
     return with_innermost_joined(
-        value_->dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
+        value_->dump(1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
 }  // namespace warpbook

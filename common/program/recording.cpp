@@ -1,12 +1,13 @@
 #include "common/program/recording.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "common/base/error.hpp"
 #include "common/base/system.hpp"
+#include "common/base/words.hpp"
 #include "common/cuda/device.hpp"
 #include "common/io/text.hpp"
 #include "common/results/bench_report.hpp"
@@ -48,16 +49,13 @@ bool is_of_study(const RecordedTable& table, const std::string& study) {
 }
 
 void copy_recording(const Results& recording, const std::string& path) {
-    if (std::FILE* old = std::fopen(path.c_str(), "r")) {
-        // A pipe or a terminal has no length, and nothing to lose.
-        const bool holds_data = std::fseek(old, 0, SEEK_END) == 0 && std::ftell(old) > 0;
-        std::fclose(old);
-        if (holds_data && contents_of(path) != to_json(recording)) {
-            throw InputError(fmt::format(
-                "with no GPU there is nothing to measure, and {} is not replaced by a copy of the "
-                "recording. Remove it, or give another name.",
-                path));
-        }
+    struct stat old = {};  // a pipe or a terminal has no length, and nothing to lose
+    if (stat(path.c_str(), &old) == 0 && old.st_size > 0 &&
+        contents_of(path) != to_json(recording)) {
+        throw InputError(fmt::format(
+            "with no GPU there is nothing to measure, and {} is not replaced by a copy of the "
+            "recording. Remove it, or give another name.",
+            path));
     }
     write_results(recording, path);
     fmt::print(stderr, "Wrote a copy of the recording to {}; nothing was measured here.\n", path);
@@ -94,9 +92,7 @@ bool holds(const Results& results, const std::string& name) {
 }
 
 Results only_these(Results results, const std::vector<std::string>& names) {
-    std::erase_if(results.cases, [&](const CaseResult& result) {
-        return std::count(names.begin(), names.end(), result.name) == 0;
-    });
+    std::erase_if(results.cases, [&](const CaseResult& one) { return !is_among(one.name, names); });
     std::erase_if(results.tables, [&](const RecordedTable& table) {
         return std::none_of(names.begin(), names.end(),
                             [&](const std::string& name) { return is_of_study(table, name); });
@@ -123,32 +119,17 @@ void show_recording(Results recording, const std::string& json) {
     }
 }
 
-std::vector<std::string> split_names(const std::string& list, char separator) {
-    std::vector<std::string> names;
-    for (std::size_t start = 0; start < list.size();) {
-        const std::size_t end = std::min(list.find(separator, start), list.size());
-        names.emplace_back(trimmed(std::string_view(list).substr(start, end - start)));
-        start = end + 1;
-    }
-    return names;
-}
-
 std::vector<std::string> choose_names(std::vector<std::string> known, const std::string& wanted,
                                       const char* what) {
-    const std::vector<std::string> names = split_names(wanted);
-    for (const std::string& name : names) {
-        if (std::count(known.begin(), known.end(), name) == 0) {
-            std::string list;
-            for (const std::string& candidate : known) {
-                list += (list.empty() ? "" : ", ") + candidate;
-            }
-            throw InputError(fmt::format("there is no {0} {1}. The {0}s are: {2}", what,
-                                         quoted_excerpt(name), list));
-        }
+    std::vector<std::string> names = split_list(wanted);
+    for (std::string& name : names) {
+        name = std::string(trimmed(name));
+        if (is_among(name, known)) continue;
+        throw InputError(fmt::format("there is no {0} {1}. The {0}s are: {2}", what,
+                                     quoted_excerpt(name), join_list(known)));
     }
-    std::erase_if(known, [&](const std::string& name) {
-        return !names.empty() && std::count(names.begin(), names.end(), name) == 0;
-    });
+    std::erase_if(
+        known, [&](const std::string& name) { return !names.empty() && !is_among(name, names); });
     return known;
 }
 

@@ -24,9 +24,6 @@ Results only_these(Results results, const std::vector<std::string>& names);
 // is empty. Throws InputError sooner than replace other results with the copy.
 void show_recording(Results recording, const std::string& json);
 
-// The names in a list such as "heat-1024,heat-8192".
-std::vector<std::string> split_names(const std::string& list, char separator = ',');
-
 // The names among `known` that are in the list `wanted`, or all of them if that is empty. Throws
 // InputError if one is unknown; `what` is the word for one of them.
 std::vector<std::string> choose_names(std::vector<std::string> known, const std::string& wanted,

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <thread>
 
+#include "common/base/system.hpp"
 #include "tests/support/catch.hpp"
 #include "tools/marker/runner/limits.hpp"
 #include "tools/marker/runner/sandbox.hpp"
@@ -28,8 +29,6 @@ __global__ void add(const unsigned* in, unsigned* out) { out[threadIdx.x] += in[
 unsigned peek(const unsigned* in) { return in[1]; }
 #include <arpa/inet.h>
 #include <unistd.h>
-
-#include "common/base/system.hpp"
 #define Value 1
 #define T 2
 __constant__ unsigned table[4];

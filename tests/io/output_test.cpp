@@ -20,12 +20,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-void save(const std::string& path, const std::string& text) {
-    OutputFile file(path);
-    file.write(text);
-    file.commit();
-}
-
 long count_files(const ScratchFolder& folder) {
     return std::distance(fs::directory_iterator(folder.path()), fs::directory_iterator());
 }
@@ -71,7 +65,7 @@ TEST_CASE("an output replaces the old file only on commit") {
     OutputFile(path).write("abandoned");
     CHECK(read_whole_file(path) == "old");
     CHECK(count_files(folder) == 1);
-    save(path, "new");
+    write_text_file(path, "new");
     CHECK(read_whole_file(path) == "new");
     CHECK(count_files(folder) == 1);
 }
@@ -85,7 +79,7 @@ TEST_CASE("a full disk is reported and costs nothing") {
         const SmallDisk disk;
         write();
     };
-    CHECK_THROWS_AS(on_small_disk([&] { save(path, std::string(2000, 'x')); }), Failure);
+    CHECK_THROWS_AS(on_small_disk([&] { write_text_file(path, std::string(2000, 'x')); }), Failure);
     CHECK_THROWS_WITH(on_small_disk([&] { write_png(path, {256, 256}, 1, noise.data()); }),
                       mentions("result': File too large"));
     CHECK(read_whole_file(path) == "old");
@@ -96,9 +90,9 @@ TEST_CASE("an output follows links and keeps permissions") {
     const ScratchFolder folder;
     const std::string link = folder.file("link");
     fs::create_symlink("real", link);
-    save(link, "first");
+    write_text_file(link, "first");
     fs::permissions(link, fs::perms(0660));
-    save(link, "second");
+    write_text_file(link, "second");
     CHECK(fs::is_symlink(link));
     CHECK(read_whole_file(folder.file("real")) == "second");
     CHECK(fs::status(link).permissions() == fs::perms(0660));
@@ -107,13 +101,13 @@ TEST_CASE("an output follows links and keeps permissions") {
 TEST_CASE("pipes and open descriptors are written, not replaced") {
     const ScratchFolder folder;
     const int log = open(folder.write("log", "before ").c_str(), O_WRONLY | O_APPEND);
-    save("/dev/fd/" + std::to_string(log), "after");
+    write_text_file("/dev/fd/" + std::to_string(log), "after");
     close(log);
     CHECK(read_whole_file(folder.file("log")) == "before after");
 
     REQUIRE(mkfifo(folder.file("pipe").c_str(), 0600) == 0);
     const int reader = open(folder.file("pipe").c_str(), O_RDONLY | O_NONBLOCK);
-    save(folder.file("pipe"), "abc");
+    write_text_file(folder.file("pipe"), "abc");
     char bytes[8];
     CHECK(read(reader, bytes, sizeof bytes) == 3);
     close(reader);
@@ -134,7 +128,7 @@ TEST_CASE("a read-only file is not replaced") {
     if (geteuid() == 0) return skip("root may write to any file");
     const ScratchFolder folder;
     fs::permissions(folder.write("kept", "old"), fs::perms::owner_read);
-    CHECK_THROWS_WITH(save(folder.file("kept"), "new"), mentions("Permission denied"));
+    CHECK_THROWS_WITH(write_text_file(folder.file("kept"), "new"), mentions("Permission denied"));
 }
 
 TEST_CASE("an extension is lower case and belongs to the last name") {

@@ -2,8 +2,8 @@
 // kernels, and says in comments what is expected of them.
 
 #include <set>
-#include <sstream>
 
+#include "common/base/words.hpp"
 #include "common/json/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
@@ -16,6 +16,7 @@
 namespace {
 
 using warpbook::Json;
+using warpbook::split_list;
 using Words = std::vector<std::string>;
 using Verdicts = std::set<std::string>;  // Each is "LINE KIND".
 
@@ -45,15 +46,6 @@ Traced run_mixed(const std::string& sample, int blocks, int launches) {
                                     "WARPSIM_TRACE_SAMPLE=" + sample, program,
                                     std::to_string(blocks), std::to_string(launches)}),
                        folder.file("report.json"));
-}
-
-Words split(const std::string& text, char separator) {
-    Words parts;
-    std::istringstream stream(text);
-    for (std::string part; std::getline(stream, part, separator);) {
-        parts.push_back(part);
-    }
-    return parts;
 }
 
 Verdicts verdicts(const Traced& traced) {
@@ -90,11 +82,11 @@ TEST_CASE("wavefronts and sectors equal Nsight Compute's on an H100") {
     const Traced traced = trace(tests + "simulator/hardware/patterns.cu");
     CHECK(traced.status == 0);
     CHECK(traced.out == read_whole_file(tests + "simulator/hardware/h100.out"));
-    const Words rows = split(read_whole_file(tests + "hardware-counters/h100.csv"), '\n');
-    const Words columns = split(rows[0], ',');
+    const Words rows = split_list(read_whole_file(tests + "hardware-counters/h100.csv"), '\n');
+    const Words columns = split_list(rows[0], ',');
     REQUIRE(rows.size() == 38);
     for (size_t row = 1; row < rows.size(); ++row) {
-        const Words cells = split(rows[row], ',');
+        const Words cells = split_list(rows[row], ',');
         const Json launch = entry(traced.json["launches"], "kernel", cells[0]);
         for (const int column : {2, 4, 6, 8}) {
             INFO(cells[0] << " " << columns[column]);
@@ -107,11 +99,12 @@ TEST_CASE("the counts also equal the H100's where lanes part and meet again") {
     NEED_TRACE()
     const Traced traced = trace(tests + "simulator/hardware/control_flow.cu");
     CHECK(traced.status == 0);
-    const Words rows = split(read_whole_file(tests + "hardware-counters/h100-kernels.csv"), '\n');
-    const Words columns = split(rows[0], ',');
+    const Words rows =
+        split_list(read_whole_file(tests + "hardware-counters/h100-kernels.csv"), '\n');
+    const Words columns = split_list(rows[0], ',');
     int kernels = 0;
     for (const std::string& row : rows) {
-        const Words cells = split(row, ',');
+        const Words cells = split_list(row, ',');
         if (cells[0] != "control-flow") {
             continue;
         }
@@ -131,13 +124,13 @@ TEST_CASE("lanes part and meet, and objects move, as on a GPU") {
     const Traced traced = trace(file);
     INFO(traced.err);
     CHECK(verdicts(traced).empty());
-    const Words lines = split(read_whole_file(file), '\n');
+    const Words lines = split_list(read_whole_file(file), '\n');
     int checked = 0;
     for (size_t i = 1; i < lines.size(); ++i) {
         const size_t comment = lines[i].find("// ");
         for (const std::string& word :
-             split(comment != std::string::npos ? lines[i].substr(comment) : "", ' ')) {
-            if (const Words parts = split(word, '='); parts.size() == 2) {
+             split_list(comment != std::string::npos ? lines[i].substr(comment) : "", ' ')) {
+            if (const Words parts = split_list(word, '='); parts.size() == 2) {
                 INFO(lines[i + 1] << ": " << parts[0]);
                 CHECK(count_on_line(traced, i + 2, parts[0]) == std::stol(parts[1]));
                 ++checked;
@@ -155,13 +148,13 @@ TEST_CASE("each faulty kernel gets its verdict at its line") {
          {"barrier_in_bounds_check", "bins_not_cleared", "correct_early_return", "host_pointer",
           "increment_without_atomic", "left_of_first_pixel", "missing_barrier"}) {
         const std::string file = tests + "simulator/faulty/" + name + ".cu";
-        const Words lines = split(read_whole_file(file), '\n');
-        const std::string kind = split(lines[0], ' ').back();
+        const Words lines = split_list(read_whole_file(file), '\n');
+        const std::string kind = split_list(lines[0], ' ').back();
         const Traced traced = trace(file);
         INFO(traced.err);
         CHECK(traced.status == (kind == "clean" ? 0 : 1));
         for (const std::string& verdict : verdicts(traced)) {
-            CHECK(split(verdict, ' ')[1] == kind);
+            CHECK(split_list(verdict, ' ')[1] == kind);
         }
         for (size_t i = 0; i < lines.size(); ++i) {
             if (lines[i].ends_with("// here")) {
@@ -174,11 +167,11 @@ TEST_CASE("each faulty kernel gets its verdict at its line") {
 TEST_CASE("every kind of fault is found, the same on every run, though the program aborts") {
     NEED_TRACE()
     const std::string file = tests + "trace/programs/faults.cu";
-    const Words lines = split(read_whole_file(file), '\n');
+    const Words lines = split_list(read_whole_file(file), '\n');
     Verdicts expected;
     for (size_t i = 0; i < lines.size(); ++i) {
         if (lines[i].find("  // ") != std::string::npos) {
-            expected.insert(std::to_string(i + 1) + " " + split(lines[i], ' ').back());
+            expected.insert(std::to_string(i + 1) + " " + split_list(lines[i], ' ').back());
         }
     }
 #ifndef __x86_64__

@@ -7,7 +7,7 @@
 
 #include "common/base/error.hpp"
 #include "common/base/system.hpp"
-#include "common/program/recording.hpp"
+#include "common/base/words.hpp"
 #include "tools/shared/process.hpp"
 #include "tools/shared/scratch_folder.hpp"
 
@@ -50,7 +50,7 @@ std::vector<std::string> ask_for_cases(const std::string& chapter) {
         !ending.empty()) {
         throw Failure(fmt::format("asked for its cases, warpbook-{} {}", chapter, ending));
     }
-    return split_names(folder.read("list"), '\n');
+    return split_list(folder.read("list"), '\n');
 }
 
 std::string run_chapter_bench(const std::string& chapter, std::vector<std::string> options,

@@ -8,11 +8,13 @@
 
 #include "common/base/error.hpp"
 #include "common/base/system.hpp"
+#include "common/base/words.hpp"
 #include "common/cuda/device.hpp"
 #include "common/io/output_file.hpp"
 #include "common/program/command_line.hpp"
 #include "common/program/recording.hpp"
 #include "tools/bench/child.hpp"
+#include "tools/shared/run_tool.hpp"
 #include "tools/shared/targets.hpp"
 
 namespace warpbook::bench {
@@ -45,11 +47,7 @@ void add_options(CommandLine& line, Request& request) {
 }
 
 Names chosen_chapters(const Request& request) {
-    return choose_names(split_names(WARPBOOK_CHAPTERS), request.chapters, "chapter");
-}
-
-bool contains(const Names& names, const std::string& name) {
-    return std::find(names.begin(), names.end(), name) != names.end();
+    return choose_names(split_list(WARPBOOK_CHAPTERS), request.chapters, "chapter");
 }
 
 void show_recorded(const Request& request) {
@@ -58,7 +56,7 @@ void show_recorded(const Request& request) {
     Names names;
     const auto add_names = [&](const auto& items) {
         for (const auto& item : items) {
-            if (request.chapters.empty() || contains(chapters, item.chapter)) {
+            if (request.chapters.empty() || is_among(item.chapter, chapters)) {
                 names.push_back(item.name);
             }
         }
@@ -79,7 +77,7 @@ public:
             try {
                 const Names cases = ask_for_cases(chapter);
                 every_case_.insert(every_case_.end(), cases.begin(), cases.end());
-                if (contains(chapters, chapter)) {
+                if (is_among(chapter, chapters)) {
                     plan_.emplace_back(chapter, cases);
                 }
             } catch (const Failure& error) {
@@ -105,7 +103,7 @@ public:
         results_ = start_results();
         const bool was_complete = !request_.update || take_over(read_results(request_.json));
         for (auto [chapter, cases] : plan_) {
-            std::erase_if(cases, [&](const std::string& name) { return !contains(wanted_, name); });
+            std::erase_if(cases, [&](const std::string& name) { return !is_among(name, wanted_); });
             measure_chapter(chapter, cases);
         }
         const auto is_held = [&](const std::string& name) { return holds(results_, name); };
@@ -160,10 +158,7 @@ private:
             save();
         };
         while (!left.empty()) {
-            Names options{"--case", ""};
-            for (const std::string& name : left) {
-                options[1] += (options[1].empty() ? "" : ",") + name;
-            }
+            Names options{"--case", join_list(left, ",")};
             if (request_.quick) {
                 options.emplace_back("--quick");
             }
@@ -215,14 +210,14 @@ private:
     Results results_;
 };
 
-bool run(int argc, char** argv) {
+int run(int argc, char** argv) {
     Request request;
     CommandLine line("warpbook-bench",
                      "Verifies and times every case of every chapter, with rivals and ceilings. "
                      "With no GPU, shows the recorded run.");
     add_options(line, request);
     if (!line.parse(argc, argv)) {
-        return true;
+        return 0;
     }
     if (request.update && request.json.empty()) {
         throw InputError("--update goes with --json FILE");
@@ -236,7 +231,7 @@ bool run(int argc, char** argv) {
     if (request.list) {
         line.note_unused({"--json", "--update", "--quick", "--timeout", "--commit"},
                          "--list measures nothing");
-        return CourseRun(request).list();
+        return CourseRun(request).list() ? 0 : 1;
     }
     if (!request.quick && (on_simulator || !why_no_device().empty())) {
         if (request.update) {
@@ -244,19 +239,14 @@ bool run(int argc, char** argv) {
         }
         line.note_unused({"--timeout", "--commit"}, "with no GPU, nothing is measured");
         show_recorded(request);
-        return true;
+        return 0;
     }
-    return CourseRun(request).measure();
+    return CourseRun(request).measure() ? 0 : 1;
 }
 
 }  // namespace
 }  // namespace warpbook::bench
 
 int main(int argc, char** argv) {
-    try {
-        return warpbook::bench::run(argc, argv) ? 0 : 1;
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "warpbook-bench: %s\n", error.what());
-        return dynamic_cast<const warpbook::InputError*>(&error) != nullptr ? 2 : 1;
-    }
+    return warpbook::run_tool("warpbook-bench", warpbook::bench::run, argc, argv);
 }

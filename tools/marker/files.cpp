@@ -9,15 +9,12 @@
 #include <filesystem>
 
 #include "common/base/error.hpp"
-#include "common/io/input_file.hpp"
 #include "common/io/output_file.hpp"
 
 namespace warpbook::exercise {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t max_small_file_bytes = 1 << 20;
 
 // Renames a file unless the new name is taken, even by another process at the same moment.
 bool move_to_free_name(const std::string& from, const std::string& to) {
@@ -45,12 +42,6 @@ std::string shown_path(const std::string& path) {
     std::error_code error;
     const fs::path relative = fs::path(path).lexically_relative(fs::current_path(error));
     return relative.empty() || *relative.begin() == ".." ? path : relative.string();
-}
-
-std::string read_small_file(const std::string& path) {
-    InputFile file(path);
-    if (file.size() > max_small_file_bytes) file.refuse("it is larger than 1 MiB");
-    return file.read(0, file.size());
 }
 
 void make_folder(const std::string& folder) {

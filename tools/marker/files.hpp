@@ -14,9 +14,6 @@ bool is_same_file(const std::string& one, const std::string& other);
 // Relative to the working folder if it lies beneath it, and otherwise as it is.
 std::string shown_path(const std::string& path);
 
-// The bytes of a file of at most 1 MiB.
-std::string read_small_file(const std::string& path);
-
 void make_folder(const std::string& folder);
 
 // Writes a file unless the name is taken, and returns whether it did.

@@ -4,12 +4,11 @@
 #include <charconv>
 #include <cstdlib>
 #include <functional>
-#include <new>
 
 #include "common/base/error.hpp"
 #include "tools/marker/commands.hpp"
 #include "tools/marker/files.hpp"
-#include "tools/marker/student/student.hpp"
+#include "tools/shared/run_tool.hpp"
 
 namespace warpbook::exercise {
 namespace {
@@ -196,24 +195,9 @@ int run(int argc, char** argv) {
     return 2;
 }
 
-int fail(const char* message, int status) {
-    std::fflush(stdout);
-    std::fprintf(stderr, "warpbook-exercise: %s\n", message);
-    return status;
-}
-
 }  // namespace
 }  // namespace warpbook::exercise
 
 int main(int argc, char** argv) {
-    using warpbook::exercise::fail;
-    try {
-        return warpbook::exercise::run(argc, argv);
-    } catch (const warpbook::InputError& error) {
-        return fail(error.what(), 2);
-    } catch (const std::bad_alloc&) {
-        return fail("out of host memory", 1);
-    } catch (const std::exception& error) {
-        return fail(error.what(), 1);
-    }
+    return warpbook::run_tool("warpbook-exercise", warpbook::exercise::run, argc, argv);
 }

@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <filesystem>
 #include <functional>
 
-#include "common/base/error.hpp"
 #include "common/io/png_writer.hpp"
+#include "tools/marker/files.hpp"
 
 namespace warpbook::exercise {
 namespace {
@@ -191,10 +190,7 @@ std::string first_mismatch(const Argument& argument, const Bytes& actual) {
 }
 
 void write_pictures(const Argument& argument, const Bytes& actual, const std::string& folder) {
-    std::error_code error;
-    if (std::filesystem::create_directories(folder, error); error) {
-        throw InputError(fmt::format("cannot make {}: {}", folder, error.message()));
-    }
+    make_folder(folder);
     const Comparison comparison{argument, actual};
     const Painter painter(comparison);
     write_magnified(folder + "/expected.png", painter.size(),

@@ -126,8 +126,7 @@ int examine_all(const std::vector<Specimen>& specimens, const VerifyOptions& opt
 }
 
 void write_sources(const std::vector<Specimen>& specimens, const std::string& folder) {
-    std::error_code ignored;  // OutputFile says what is wrong with the folder
-    std::filesystem::create_directories(folder, ignored);
+    make_folder(folder);
     for (const Specimen& specimen : specimens) {
         write_text_file(folder + "/" + specimen.file(), specimen.source, Writing::update);
     }

@@ -17,13 +17,10 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* own_results = "docs/results/h100.json";
-constexpr std::size_t max_page_bytes = 16 << 20;
 
 // Byte for byte, so that whatever is not generated is saved as it was found.
 std::string read_bytes(const fs::path& path) {
-    InputFile file(path);
-    if (file.size() > max_page_bytes) file.refuse("a page may have at most 16 MiB");
-    return file.read(0, file.size());
+    return InputFile(path).read_all(16 << 20);
 }
 
 void find_pages(const fs::path& root, const fs::path& folder, std::vector<std::string>& pages) {
@@ -131,11 +128,10 @@ private:
             complain(2, fmt::format("{}: {}", place, error.what()));
             return std::nullopt;
         }
-        std::string gaps;
-        for (const std::string& gap : context_.recording.take_gaps()) {
+        const std::vector<std::string> missing = context_.recording.take_gaps();
+        for (const std::string& gap : missing)
             complain(own_ ? 1 : 0, fmt::format("{}: {}", place, gap));
-            gaps += (gaps.empty() ? "" : "; ") + markdown_text(gap);
-        }
+        const std::string gaps = markdown_text(join_list(missing, "; "));
         if (gaps.empty()) return content;
         if (is_in_line(region)) return content ? *content + " (" + gaps + ")" : "(not recorded)";
         return content ? *content + "\nIn this recording, " + gaps + ".\n"

@@ -5,6 +5,7 @@
 
 #include "common/base/error.hpp"
 #include "tools/pages/course.hpp"
+#include "tools/shared/run_tool.hpp"
 
 namespace warpbook::pages {
 namespace {
@@ -58,10 +59,5 @@ int run(int argc, char** argv) {
 }  // namespace warpbook::pages
 
 int main(int argc, char** argv) {
-    try {
-        return warpbook::pages::run(argc, argv);
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "warpbook-pages: %s\n", error.what());
-        return dynamic_cast<const warpbook::InputError*>(&error) != nullptr ? 2 : 1;
-    }
+    return warpbook::run_tool("warpbook-pages", warpbook::pages::run, argc, argv);
 }

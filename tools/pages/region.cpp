@@ -198,16 +198,6 @@ std::vector<std::string> Region::list(const std::string& key) const {
     return split_list(option(key));
 }
 
-std::vector<std::string> split_list(const std::string& text, char separator) {
-    std::vector<std::string> items;
-    for (std::size_t at = 0; at < text.size();) {
-        const std::size_t end = std::min(text.find(separator, at), text.size());
-        items.push_back(text.substr(at, end - at));
-        at = end + 1;
-    }
-    return items;
-}
-
 std::string fill_regions(std::string_view page, const std::vector<Family>& families,
                          const Fill& fill) {
     return Scanner(page, families, fill).run();

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "common/base/words.hpp"
+
 namespace warpbook::pages {
 
 // What a generated part of a Markdown page asks for:
@@ -29,9 +31,6 @@ struct Region {
                                      const std::string& fallback = "") const;
     [[nodiscard]] std::vector<std::string> list(const std::string& key) const;
 };
-
-// "a,b" as {"a", "b"}.
-std::vector<std::string> split_list(const std::string& text, char separator = ',');
 
 struct Family {
     std::string name;

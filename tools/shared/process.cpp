@@ -13,6 +13,7 @@
 
 #include "common/base/error.hpp"
 #include "common/base/system.hpp"
+#include "common/base/words.hpp"
 
 namespace warpbook {
 namespace {
@@ -108,12 +109,9 @@ std::string find_program(const std::string& name) {
         const std::string path = name[0] == '/' ? name : resolved(".") + "/" + name;
         return access(path.c_str(), X_OK) == 0 ? path : "";
     }
-    const std::string folders = variable("PATH") + ":";
-    for (std::size_t at = 0; at < folders.size(); at = folders.find(':', at) + 1) {
-        std::string path = folders.substr(at, folders.find(':', at) - at);
-        if (path = find_program(path.append("/").append(name)); !path.empty()) {
-            return path;
-        }
+    for (std::string& folder : split_list(variable("PATH"), ':')) {
+        std::string path = find_program(folder.append("/").append(name));
+        if (!path.empty()) return path;
     }
     return "";
 }

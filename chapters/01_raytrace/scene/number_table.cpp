@@ -6,7 +6,6 @@
 #include <map>
 #include <utility>
 
-#include "chapters/01_raytrace/scene/number_style.hpp"
 #include "chapters/01_raytrace/scene/table_layout.hpp"
 #include "common/base/error.hpp"
 #include "common/io/csv.hpp"
@@ -15,6 +14,47 @@
 
 namespace warpbook {
 namespace {
+
+// Learns from a table's clear numbers what its ambiguous ones mean.
+class NumberStyle {
+public:
+    enum class Meaning { decimal, thousands, unknown };
+
+    void learn(const WrittenNumber& number);
+
+    // What `mark` means in the ambiguous numbers of a table whose cells `separator` divides.
+    [[nodiscard]] Meaning meaning_of(char mark, char separator) const;
+
+private:
+    struct Uses {
+        bool decimal = false;
+        bool thousands = false;
+    };
+    Uses point_;
+    Uses comma_;
+};
+
+void NumberStyle::learn(const WrittenNumber& number) {
+    if (number.ambiguous) return;
+    point_.decimal |= number.decimal_mark == '.';
+    comma_.decimal |= number.decimal_mark == ',';
+    point_.thousands |= number.group_mark == '.';
+    comma_.thousands |= number.group_mark == ',';
+}
+
+NumberStyle::Meaning NumberStyle::meaning_of(char mark, char separator) const {
+    const Uses& same = mark == '.' ? point_ : comma_;
+    const Uses& other = mark == '.' ? comma_ : point_;
+    if (same.decimal) return same.thousands || other.decimal ? Meaning::unknown : Meaning::decimal;
+    if (same.thousands) return Meaning::thousands;
+    if (other.decimal) {
+        // Only a spreadsheet writes a quoted "1,234" beside 0.5. But 1.234 beside 0,5 may as well
+        // be a row added by hand.
+        return mark == ',' && separator == ',' ? Meaning::thousands : Meaning::unknown;
+    }
+    // Semicolons come from the countries where a point groups thousands.
+    return mark == '.' && separator != ';' ? Meaning::decimal : Meaning::unknown;
+}
 
 // One reading of a table, from its header to its end.
 class TablePass {

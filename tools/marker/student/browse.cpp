@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "tools/marker/commands.hpp"
 #include "tools/marker/files.hpp"
 #include "tools/marker/student/desk.hpp"
 #include "tools/marker/student/progress.hpp"
-#include "tools/marker/student/student.hpp"
 
 namespace warpbook::exercise {
 namespace {

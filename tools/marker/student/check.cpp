@@ -4,11 +4,11 @@
 
 #include "common/base/table.hpp"
 #include "common/base/text.hpp"
+#include "tools/marker/commands.hpp"
 #include "tools/marker/files.hpp"
 #include "tools/marker/judge.hpp"
 #include "tools/marker/runner.hpp"
 #include "tools/marker/student/progress.hpp"
-#include "tools/marker/student/student.hpp"
 
 namespace warpbook::exercise {
 namespace {

@@ -51,7 +51,8 @@ std::string Desk::picture_folder(const Exercise& exercise) const {
 
 bool Desk::provide_answer(const Exercise& exercise) const {
     make_folder(folder_);
-    return write_if_missing(answer_file(exercise), read_small_file(exercise.starter_file()));
+    return write_if_missing(answer_file(exercise),
+                            InputFile(exercise.starter_file()).read_all(max_answer_bytes));
 }
 
 // Only the marker's own pictures go, and the folders only if that leaves them empty.

@@ -8,6 +8,7 @@
 #include <climits>
 
 #include "common/base/error.hpp"
+#include "common/io/input_file.hpp"
 #include "common/io/output_file.hpp"
 #include "common/json/json.hpp"
 #include "tools/marker/files.hpp"
@@ -57,7 +58,7 @@ Json load(const std::string& folder) {
     const std::string path = folder + "/progress.json";
     Json fresh = Json::object({{"version", format_version}, {"exercises", Json::object()}});
     if (!is_present(path)) return fresh;
-    const std::string text = read_small_file(path);
+    const std::string text = InputFile(path).read_all(1 << 20);
     try {
         Json document = Json::parse(text, path);
         if (document["version"].number() <= format_version) {

@@ -5,10 +5,10 @@
 #include <map>
 
 #include "common/base/error.hpp"
+#include "tools/marker/commands.hpp"
 #include "tools/marker/files.hpp"
 #include "tools/marker/judge.hpp"
 #include "tools/marker/student/check.hpp"
-#include "tools/marker/student/student.hpp"
 
 namespace warpbook::exercise {
 namespace {

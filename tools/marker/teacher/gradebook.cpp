@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "common/base/error.hpp"
+#include "common/base/words.hpp"
 #include "tools/marker/files.hpp"
 #include "tools/marker/teacher/printable.hpp"
 
@@ -94,8 +95,7 @@ std::vector<std::string> Gradebook::enter(const ClassMarks& result,
     const std::vector<std::string> all = exercises();
     std::vector<int> known;
     for (const Exercise& exercise : catalogue) {
-        if (std::count(all.begin(), all.end(), exercise.name) > 0)
-            known.push_back(exercise.rubric.max_points());
+        if (is_among(exercise.name, all)) known.push_back(exercise.rubric.max_points());
     }
     if (known.size() == all.size()) out_of = std::accumulate(known.begin(), known.end(), 0);
 

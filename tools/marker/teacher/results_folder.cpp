@@ -89,10 +89,8 @@ ResultsFolder::ResultsFolder(const GradeOptions& options)
 
 // The bytes of a file of an earlier run, or "".
 std::string ResultsFolder::earlier(const std::string& name) const {
-    if (!is_present(path_ + "/" + name)) return "";
-    InputFile file(path_ + "/" + name);
-    if (file.size() > max_report_bytes) file.refuse("it is larger than 256 MiB");
-    return file.read(0, file.size());
+    const std::string file = path_ + "/" + name;
+    return is_present(file) ? InputFile(file).read_all(max_report_bytes) : "";
 }
 
 void ResultsFolder::require_own(const char* name, bool is_own) const {
