@@ -15,6 +15,8 @@
 #define STB_TRUETYPE_IMPLEMENTATION
 #include <stb_truetype.h>
 
+#include "common/io/utf8.hpp"
+
 namespace warpbook {
 namespace {
 
@@ -60,24 +62,6 @@ private:
     stbtt_fontinfo info_{};
 };
 
-// Takes one letter off the front. A byte that is not UTF-8 stands for itself, as in Latin-1.
-int take_letter(std::string_view& words) {
-    const unsigned char first = words.front();
-    words.remove_prefix(1);
-    const std::size_t more = first >= 0xf0 ? 3 : (first >= 0xe0 ? 2 : (first >= 0xc0 ? 1 : 0));
-    const auto continues = [](char byte) { return (byte & 0xc0) == 0x80; };
-    if (more == 0 || words.size() < more ||
-        !std::all_of(words.begin(), words.begin() + more, continues)) {
-        return first;
-    }
-    int letter = first & (0x3f >> more);
-    for (const char byte : words.substr(0, more)) {
-        letter = letter << 6 | (byte & 0x3f);
-    }
-    words.remove_prefix(more);
-    return letter;
-}
-
 }  // namespace
 
 std::string find_font(Face face) {
@@ -109,7 +93,7 @@ std::vector<const Glyph*> glyphs_of(std::string_view words, Face face, int size)
     size = std::clamp(size, 1, 1024);
     std::vector<const Glyph*> glyphs;
     while (!words.empty()) {
-        const int letter = take_letter(words);
+        const int letter = static_cast<int>(take_letter(words).code);
         const auto [place, is_new] = drawn.try_emplace({face, size, letter});
         if (is_new) {
             place->second = font.draw(letter, size);
