@@ -55,6 +55,16 @@ std::string describe_bytes(std::size_t bytes) {
     return fmt::format("{:.2f} {}iB", amount, *prefix);
 }
 
+std::vector<std::string> split_list(const std::string& text, char separator) {
+    std::vector<std::string> items;
+    for (std::size_t at = 0; at < text.size();) {
+        const std::size_t end = std::min(text.find(separator, at), text.size());
+        items.push_back(text.substr(at, end - at));
+        at = end + 1;
+    }
+    return items;
+}
+
 std::string listed(const std::vector<std::string>& names, const char* before_last) {
     std::string list;
     for (std::size_t i = 0; i < names.size(); ++i) {

@@ -17,6 +17,9 @@ Extent parse_extent(const std::string& text);
 // "1.50 GiB"
 std::string describe_bytes(std::size_t bytes);
 
+// "a,b" as {"a", "b"}. A separator at the very end starts no further item.
+std::vector<std::string> split_list(const std::string& text, char separator = ',');
+
 // "a, b, c", or with " or " before the last, "a, b or c".
 std::string listed(const std::vector<std::string>& names, const char* before_last = ", ");
 

@@ -4,11 +4,12 @@
 #include <cstdio>
 
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
 #include "common/base/text.hpp"
 #include "common/ladder/bench.hpp"
-#include "common/ladder/bench_report.hpp"
 #include "common/program/commands.hpp"
 #include "common/program/recording.hpp"
+#include "common/results/bench_report.hpp"
 
 namespace warpbook {
 namespace {

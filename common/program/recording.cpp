@@ -1,41 +1,20 @@
 #include "common/program/recording.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
-#include <ctime>
 
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
+#include "common/base/text.hpp"
 #include "common/cuda/device.hpp"
 #include "common/io/text.hpp"
-#include "common/ladder/bench_report.hpp"
+#include "common/results/bench_report.hpp"
 #include "embedded/recorded.hpp"
 
 namespace warpbook {
 namespace {
-
-std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
-// Reads a stream that may be null to its end, then closes it.
-std::string drain(std::FILE* stream, int (*close)(std::FILE*)) {
-    std::string text;
-    if (stream != nullptr) {
-        for (int letter = std::fgetc(stream); letter != EOF; letter = std::fgetc(stream)) {
-            text += static_cast<char>(letter);
-        }
-        close(stream);
-    }
-    return text;
-}
-
-std::string contents_or_empty(const char* path) {
-    return drain(std::fopen(path, "r"), std::fclose);
-}
 
 // The first number with a dot in it that follows `label`, such as 580.178.04; or "".
 std::string version_after(const std::string& text, const std::string& label) {
@@ -58,24 +37,11 @@ std::string cuda_version(cudaError_t (*ask)(int*)) {
 // CUDA tells only which of its own versions the driver supports. The driver's number is in the
 // name of its library, which this program has loaded, and in the kernel module's greeting.
 std::string driver_version() {
-    std::string version = version_after(contents_or_empty("/proc/self/maps"), "libcuda.so.");
+    std::string version = version_after(contents_of("/proc/self/maps"), "libcuda.so.");
     if (version.empty()) {
-        version = version_after(contents_or_empty("/proc/driver/nvidia/version"), " ");
+        version = version_after(contents_of("/proc/driver/nvidia/version"), " ");
     }
     return version.empty() ? "for CUDA " + cuda_version(cudaDriverGetVersion) : version;
-}
-
-std::string source_commit() {
-    std::string commit = variable("WARPBOOK_COMMIT");
-    if (commit.empty()) {
-        // The path goes through the environment, so that the shell takes none of it for syntax.
-        setenv("WARPBOOK_SOURCE", WARPBOOK_SOURCE_FOLDER, 1);
-        const char* describe =
-            "exec 2>/dev/null; cd \"$WARPBOOK_SOURCE\" && test -e .git && "
-            "git describe --always --dirty --abbrev=12 --exclude='*'";
-        commit = std::string(trimmed(drain(popen(describe, "r"), pclose)));
-    }
-    return commit.empty() ? "unknown" : commit;
 }
 
 bool is_of_study(const RecordedTable& table, const std::string& study) {
@@ -83,16 +49,13 @@ bool is_of_study(const RecordedTable& table, const std::string& study) {
 }
 
 void copy_recording(const Results& recording, const std::string& path) {
-    if (std::FILE* old = std::fopen(path.c_str(), "r")) {
-        // A pipe or a terminal has no length, and nothing to lose.
-        const bool holds_data = std::fseek(old, 0, SEEK_END) == 0 && std::ftell(old) > 0;
-        std::fclose(old);
-        if (holds_data && contents_or_empty(path.c_str()) != to_json(recording)) {
-            throw InputError(fmt::format(
-                "with no GPU there is nothing to measure, and {} is not replaced by a copy of the "
-                "recording. Remove it, or give another name.",
-                path));
-        }
+    struct stat old = {};  // a pipe or a terminal has no length, and nothing to lose
+    if (stat(path.c_str(), &old) == 0 && old.st_size > 0 &&
+        contents_of(path) != to_json(recording)) {
+        throw InputError(fmt::format(
+            "with no GPU there is nothing to measure, and {} is not replaced by a copy of the "
+            "recording. Remove it, or give another name.",
+            path));
     }
     write_results(recording, path);
     fmt::print(stderr, "Wrote a copy of the recording to {}; nothing was measured here.\n", path);
@@ -105,7 +68,8 @@ Results start_results() {
     results.device = on_simulator ? describe_backend() : device().name;
     results.driver = on_simulator ? "none" : driver_version();
     results.toolkit = on_simulator ? "warpsim" : cuda_version(cudaRuntimeGetVersion);
-    results.commit = source_commit();
+    results.commit = variable("WARPBOOK_COMMIT");
+    if (results.commit.empty()) results.commit = "unknown";
     results.simulated = on_simulator;
     results.complete = false;
     return results;
@@ -128,9 +92,7 @@ bool holds(const Results& results, const std::string& name) {
 }
 
 Results only_these(Results results, const std::vector<std::string>& names) {
-    std::erase_if(results.cases, [&](const CaseResult& result) {
-        return std::count(names.begin(), names.end(), result.name) == 0;
-    });
+    std::erase_if(results.cases, [&](const CaseResult& one) { return !contains(names, one.name); });
     std::erase_if(results.tables, [&](const RecordedTable& table) {
         return std::none_of(names.begin(), names.end(),
                             [&](const std::string& name) { return is_of_study(table, name); });
@@ -157,39 +119,18 @@ void show_recording(Results recording, const std::string& json) {
     }
 }
 
-std::vector<std::string> split_names(const std::string& list, char separator) {
-    std::vector<std::string> names;
-    for (std::size_t start = 0; start < list.size();) {
-        const std::size_t end = std::min(list.find(separator, start), list.size());
-        names.emplace_back(trimmed(std::string_view(list).substr(start, end - start)));
-        start = end + 1;
-    }
-    return names;
-}
-
 std::vector<std::string> choose_names(std::vector<std::string> known, const std::string& wanted,
                                       const char* what) {
-    const std::vector<std::string> names = split_names(wanted);
-    for (const std::string& name : names) {
-        if (std::count(known.begin(), known.end(), name) == 0) {
-            std::string list;
-            for (const std::string& candidate : known) {
-                list += (list.empty() ? "" : ", ") + candidate;
-            }
-            throw InputError(fmt::format("there is no {0} {1}. The {0}s are: {2}", what,
-                                         quoted_excerpt(name), list));
-        }
+    std::vector<std::string> names = split_list(wanted);
+    for (std::string& name : names) {
+        name = std::string(trimmed(name));
+        if (contains(known, name)) continue;
+        throw InputError(fmt::format("there is no {0} {1}. The {0}s are: {2}", what,
+                                     quoted_excerpt(name), listed(known)));
     }
-    std::erase_if(known, [&](const std::string& name) {
-        return !names.empty() && std::count(names.begin(), names.end(), name) == 0;
-    });
+    std::erase_if(
+        known, [&](const std::string& name) { return !names.empty() && !contains(names, name); });
     return known;
-}
-
-double wall_seconds() {
-    timespec now{};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec + now.tv_nsec * 1e-9;
 }
 
 }  // namespace warpbook

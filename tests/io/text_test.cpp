@@ -1,8 +1,8 @@
 #include "common/io/text.hpp"
 
 #include "common/io/csv.hpp"
-#include "common/io/number_table.hpp"
 #include "common/io/numbers.hpp"
+#include "common/io/utf8.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 
@@ -42,6 +42,19 @@ TEST_CASE("a byte-order mark is honoured, and nothing is guessed") {
     CHECK_THROWS_WITH(read("abcd\0"s), mentions("not a text"));
 }
 
+TEST_CASE("text is taken apart into letters and stray bytes") {
+    std::string_view text = "a\u00e9\u20ac\U0001f600\xe9z\xc0\x80\xf4\x90\x80\x80\xe2\x82";
+    std::u32string letters;
+    std::u32string strays;
+    while (!text.empty()) {
+        const Letter letter = take_letter(text);
+        (letter.valid ? letters : strays) += letter.code;
+    }
+    CHECK((letters == U"a\u00e9\u20ac\U0001f600z"));
+    CHECK((strays == U"\xe9\xc0\x80\xf4\x90\x80\x80\xe2\x82"));
+    CHECK(quoted_excerpt(std::string(59, 'a') + "\u20ac") == "'" + std::string(59, 'a') + "...'");
+}
+
 TEST_CASE("CSV rows are split and numbered as a spreadsheet does") {
     CHECK(rows_of("a,b\r\n\r\n,,\rc,,d,,\ne") == "1:a|b 4:c||d 5:e ");
     CHECK(rows_of("a\r\r\nb\r\r\n") == "1:a 2:b ");
@@ -53,7 +66,6 @@ TEST_CASE("CSV rows are split and numbered as a spreadsheet does") {
     CHECK(rows_of("# a,\"b\n// c\nd") == "1#a|\"b 2#c 3:d ");
     CHECK_THROWS_WITH(rows_of("a\n\"b\nc"), mentions("row 2: the quote"));
     CHECK_THROWS_WITH(rows_of(std::string(max_csv_columns, ',')), mentions("columns"));
-    CHECK(column_letters(25) + column_letters(26) + column_letters(702) == "ZAAAAA");
 }
 
 TEST_CASE("numbers are read as people write them") {
@@ -73,18 +85,6 @@ TEST_CASE("numbers are read as people write them") {
         INFO(text);
         CHECK_FALSE(parse_number(text).has_value());
     }
-}
-
-TEST_CASE("a table is refused past its limits") {
-    const ScratchFolder folder;
-    const auto any = [](double) -> const char* { return nullptr; };
-    const TableFormat format{{{"u", "", any}, {"v", "", any}}, "points", 2, 20};
-    const auto read = [&](const std::string& text) {
-        return read_number_table(folder.write("a.csv", text), format);
-    };
-    CHECK(read("v,u\n1,2\n3,4") == std::vector<float>{2, 1, 4, 3});
-    CHECK_THROWS_WITH(read("v,u\n1,2\n3,4\n5,6"), mentions("row 4: the limit is 2 points"));
-    CHECK_THROWS_WITH(read(std::string(21, ' ')), mentions("the limit is 20 bytes"));
 }
 
 TEST_CASE("written CSV keeps text as text") {

@@ -1,10 +1,10 @@
 // Trace mode as a student meets it. Each program takes a second to compile, so each holds many
 // kernels, and says in comments what is expected of them.
 
-#include <boost/property_tree/json_parser.hpp>
 #include <set>
-#include <sstream>
 
+#include "common/base/text.hpp"
+#include "common/json/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 
@@ -15,7 +15,8 @@
 
 namespace {
 
-using Json = boost::property_tree::ptree;
+using warpbook::Json;
+using warpbook::split_list;
 using Words = std::vector<std::string>;
 using Verdicts = std::set<std::string>;  // Each is "LINE KIND".
 
@@ -27,11 +28,8 @@ struct Traced : Finished {
 };
 
 Traced with_report(const Finished& run, const std::string& path) {
-    Traced traced{run, {}};
     INFO(run.err);
-    std::istringstream text(read_whole_file(path));
-    REQUIRE_NOTHROW(read_json(text, traced.json));
-    return traced;
+    return {run, Json::read(path)};
 }
 
 Traced trace(const std::string& file, const Words& options = {}) {
@@ -50,38 +48,29 @@ Traced run_mixed(const std::string& sample, int blocks, int launches) {
                        folder.file("report.json"));
 }
 
-Words split(const std::string& text, char separator) {
-    Words parts;
-    std::istringstream stream(text);
-    for (std::string part; std::getline(stream, part, separator);) {
-        parts.push_back(part);
-    }
-    return parts;
-}
-
 Verdicts verdicts(const Traced& traced) {
     Verdicts found;
-    for (const auto& [key, finding] : traced.json.get_child("findings")) {
-        found.insert(finding.get<std::string>("line") + " " + finding.get<std::string>("kind"));
+    for (const Json& finding : traced.json["findings"].items()) {
+        found.insert(std::to_string(finding["line"].integer(0, 9999)) + " " +
+                     finding["kind"].text());
     }
     return found;
 }
 
-// The entry of a list whose `field` has this value; empty if there is none.
-Json entry(const Json& list, const std::string& field, const std::string& value) {
-    for (const auto& [key, item] : list) {
-        if (item.get<std::string>(field) == value) {
-            return item;
-        }
+// The entry of a list whose `field` has this text; null if there is none.
+Json entry(const Json& list, const std::string& field, const std::string& text) {
+    for (const Json& item : list.items()) {
+        if (item[field].text() == text) return item;
     }
     return {};
 }
 
-long count_on_line(const Traced& traced, size_t line, const std::string& name) {
-    long sum = 0;
-    for (const auto& [key, launch] : traced.json.get_child("launches")) {
-        const Json counts = entry(launch.get_child("lines"), "line", std::to_string(line));
-        sum += counts.empty() ? 0 : counts.get<long>(name);
+double count_on_line(const Traced& traced, size_t line, const std::string& name) {
+    double sum = 0;
+    for (const Json& launch : traced.json["launches"].items()) {
+        for (const Json& counts : launch["lines"].items()) {
+            if (counts["line"].number() == line) sum += counts[name].number();
+        }
     }
     return sum;
 }
@@ -93,15 +82,15 @@ TEST_CASE("wavefronts and sectors equal Nsight Compute's on an H100") {
     const Traced traced = trace(tests + "simulator/hardware/patterns.cu");
     CHECK(traced.status == 0);
     CHECK(traced.out == read_whole_file(tests + "simulator/hardware/h100.out"));
-    const Words rows = split(read_whole_file(tests + "hardware-counters/h100.csv"), '\n');
-    const Words columns = split(rows[0], ',');
+    const Words rows = split_list(read_whole_file(tests + "hardware-counters/h100.csv"), '\n');
+    const Words columns = split_list(rows[0], ',');
     REQUIRE(rows.size() == 38);
     for (size_t row = 1; row < rows.size(); ++row) {
-        const Words cells = split(rows[row], ',');
-        const Json launch = entry(traced.json.get_child("launches"), "kernel", cells[0]);
+        const Words cells = split_list(rows[row], ',');
+        const Json launch = entry(traced.json["launches"], "kernel", cells[0]);
         for (const int column : {2, 4, 6, 8}) {
             INFO(cells[0] << " " << columns[column]);
-            CHECK(launch.get<long>(columns[column]) == std::stol(cells[column]));
+            CHECK(launch[columns[column]].number() == std::stol(cells[column]));
         }
     }
 }
@@ -110,19 +99,20 @@ TEST_CASE("the counts also equal the H100's where lanes part and meet again") {
     NEED_TRACE()
     const Traced traced = trace(tests + "simulator/hardware/control_flow.cu");
     CHECK(traced.status == 0);
-    const Words rows = split(read_whole_file(tests + "hardware-counters/h100-kernels.csv"), '\n');
-    const Words columns = split(rows[0], ',');
+    const Words rows =
+        split_list(read_whole_file(tests + "hardware-counters/h100-kernels.csv"), '\n');
+    const Words columns = split_list(rows[0], ',');
     int kernels = 0;
     for (const std::string& row : rows) {
-        const Words cells = split(row, ',');
+        const Words cells = split_list(row, ',');
         if (cells[0] != "control-flow") {
             continue;
         }
         ++kernels;
-        const Json launch = entry(traced.json.get_child("launches"), "kernel", cells[1]);
+        const Json launch = entry(traced.json["launches"], "kernel", cells[1]);
         for (size_t column = 2; column < columns.size(); ++column) {
             INFO(cells[1] << " " << columns[column]);
-            CHECK(launch.get<long>(columns[column]) == std::stol(cells[column]));
+            CHECK(launch[columns[column]].number() == std::stol(cells[column]));
         }
     }
     CHECK(kernels == 17);
@@ -134,13 +124,13 @@ TEST_CASE("lanes part and meet, and objects move, as on a GPU") {
     const Traced traced = trace(file);
     INFO(traced.err);
     CHECK(verdicts(traced).empty());
-    const Words lines = split(read_whole_file(file), '\n');
+    const Words lines = split_list(read_whole_file(file), '\n');
     int checked = 0;
     for (size_t i = 1; i < lines.size(); ++i) {
         const size_t comment = lines[i].find("// ");
         for (const std::string& word :
-             split(comment != std::string::npos ? lines[i].substr(comment) : "", ' ')) {
-            if (const Words parts = split(word, '='); parts.size() == 2) {
+             split_list(comment != std::string::npos ? lines[i].substr(comment) : "", ' ')) {
+            if (const Words parts = split_list(word, '='); parts.size() == 2) {
                 INFO(lines[i + 1] << ": " << parts[0]);
                 CHECK(count_on_line(traced, i + 2, parts[0]) == std::stol(parts[1]));
                 ++checked;
@@ -149,17 +139,17 @@ TEST_CASE("lanes part and meet, and objects move, as on a GPU") {
     }
     CHECK(checked > 40);
     // It is launched through a pointer.
-    CHECK_FALSE(entry(traced.json.get_child("launches"), "kernel", "others").empty());
+    CHECK_FALSE(entry(traced.json["launches"], "kernel", "others").is_null());
 }
 
 TEST_CASE("every kind of fault is found, the same on every run, though the program aborts") {
     NEED_TRACE()
     const std::string file = tests + "trace/programs/faults.cu";
-    const Words lines = split(read_whole_file(file), '\n');
+    const Words lines = split_list(read_whole_file(file), '\n');
     Verdicts expected;
     for (size_t i = 0; i < lines.size(); ++i) {
         if (lines[i].find("  // ") != std::string::npos) {
-            expected.insert(std::to_string(i + 1) + " " + split(lines[i], ' ').back());
+            expected.insert(std::to_string(i + 1) + " " + split_list(lines[i], ' ').back());
         }
     }
 #ifndef __x86_64__
@@ -174,17 +164,16 @@ TEST_CASE("every kind of fault is found, the same on every run, though the progr
     CHECK(verdicts(traced) == expected);
     CHECK(trace(file, {"--limit", "100000"}).err == traced.err);
 
-    const Json& findings = traced.json.get_child("findings");
+    const Json findings = traced.json["findings"];
     const Json race = entry(findings, "kernel", "between_blocks");
-    CHECK(race.get<int>("count") == 64);
-    CHECK_THAT(race.get<std::string>("message"), mentions("thread 0 of block 1 writes out[0]"));
+    CHECK(race["count"].number() == 64);
+    CHECK_THAT(race["message"].text(), mentions("thread 0 of block 1 writes out[0]"));
     const Json warps = entry(findings, "kernel", "between_warps");
-    CHECK(warps.get<int>("other_line") == warps.get<int>("line") - 2);
-    CHECK_THAT(entry(findings, "kernel", "overruns").get<std::string>("message"),
+    CHECK(warps["other_line"].number() == warps["line"].number() - 2);
+    CHECK_THAT(entry(findings, "kernel", "overruns")["message"].text(),
                mentions("second[-1] in shared memory"));
     CHECK_THAT(traced.err, mentions("reads pointer[0] through a host pointer"));
-    CHECK_THAT(entry(findings, "kind", "step-limit").get<std::string>("message"),
-               mentions("100000 steps"));
+    CHECK_THAT(entry(findings, "kind", "step-limit")["message"].text(), mentions("100000 steps"));
 }
 
 TEST_CASE("correct kernels get no finding, sampled or not, and keep their output and status") {
@@ -204,9 +193,9 @@ TEST_CASE("a program built by CMake traces only its instrumented kernels") {
     const Traced traced = run_mixed("", 4, 1);
     CHECK(traced.status == 0);
     CHECK(traced.out == "-2\n");
-    REQUIRE(traced.json.get_child("launches").size() == 1);
+    REQUIRE(traced.json["launches"].items().size() == 1);
     // The loads are in an inline function, of which the program also has a plain copy.
-    CHECK(traced.json.get_child("launches").front().second.get<int>("global_load_sectors") == 16);
+    CHECK(traced.json["launches"].items().front()["global_load_sectors"].number() == 16);
 }
 
 TEST_CASE("a sample gives estimates, and the other blocks still run") {
@@ -214,18 +203,18 @@ TEST_CASE("a sample gives estimates, and the other blocks still run") {
     const Traced traced = run_mixed("7", 1000, 2);
     CHECK(traced.status == 0);
     CHECK(traced.out == "-2\n");
-    const Json launch = traced.json.get_child("launches").back().second;
-    CHECK(launch.get<bool>("estimated"));
-    CHECK(launch.get<int>("blocks_traced") == 7);
-    CHECK(launch.get<int>("global_store_sectors") == 4000);
+    const Json launch = traced.json["launches"].items().back();
+    CHECK(launch["estimated"].flag());
+    CHECK(launch["blocks_traced"].number() == 7);
+    CHECK(launch["global_store_sectors"].number() == 4000);
 }
 
 TEST_CASE("launches beyond the first thousand are summed") {
     NEED_TRACE()
-    const Json launches = run_mixed("", 1, 1200).json.get_child("launches");
+    const std::vector<Json> launches = run_mixed("", 1, 1200).json["launches"].items();
     CHECK(launches.size() == 1001);
-    CHECK(launches.back().second.get<int>("launches") == 200);
-    CHECK(launches.back().second.get<int>("global_store_sectors") == 800);
+    CHECK(launches.back()["launches"].number() == 200);
+    CHECK(launches.back()["global_store_sectors"].number() == 800);
 }
 
 TEST_CASE("bad options are refused before anything is compiled") {

@@ -7,13 +7,15 @@
 #include <cstdlib>
 
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
 #include "common/base/text.hpp"
 #include "common/cuda/device.hpp"
 #include "common/io/output_file.hpp"
-#include "common/ladder/bench_report.hpp"
 #include "common/program/command_line.hpp"
 #include "common/program/recording.hpp"
 #include "tools/bench/child.hpp"
+#include "tools/shared/run_tool.hpp"
+#include "tools/shared/targets.hpp"
 
 namespace warpbook::bench {
 namespace {
@@ -50,7 +52,7 @@ void add_options(CommandLine& line, Request& request) {
 }
 
 Names chosen_chapters(const Request& request) {
-    return choose_names(split_names(WARPBOOK_CHAPTERS), request.chapters, "chapter");
+    return choose_names(split_list(WARPBOOK_CHAPTERS), request.chapters, "chapter");
 }
 
 void show_recorded(const Request& request) {
@@ -104,7 +106,6 @@ public:
     bool measure() {
         const double start = wall_seconds();
         results_ = start_results();
-        setenv("WARPBOOK_COMMIT", results_.commit.c_str(), 1);
         const bool was_complete = !request_.update || take_over(read_results(request_.json));
         for (auto [chapter, cases] : plan_) {
             std::erase_if(cases, [&](const std::string& name) { return !contains(wanted_, name); });
@@ -162,10 +163,7 @@ private:
             save();
         };
         while (!left.empty()) {
-            Names options{"--case", ""};
-            for (const std::string& name : left) {
-                options[1] += (options[1].empty() ? "" : ",") + name;
-            }
+            Names options{"--case", fmt::format("{}", fmt::join(left, ","))};
             if (request_.quick) {
                 options.emplace_back("--quick");
             }
@@ -217,14 +215,14 @@ private:
     Results results_;
 };
 
-bool run(int argc, char** argv) {
+int run(int argc, char** argv) {
     Request request;
     CommandLine line("warpbook-bench",
                      "Verifies and times every case of every chapter, with rivals and ceilings. "
                      "With no GPU, shows the recorded run.");
     add_options(line, request);
     if (!line.parse(argc, argv)) {
-        return true;
+        return 0;
     }
     if (request.update && request.json.empty()) {
         throw InputError("--update goes with --json FILE");
@@ -238,7 +236,7 @@ bool run(int argc, char** argv) {
     if (request.list) {
         line.note_unused({"--json", "--update", "--quick", "--timeout", "--commit"},
                          "--list measures nothing");
-        return CourseRun(request).list();
+        return CourseRun(request).list() ? 0 : 1;
     }
     if (!request.quick && (on_simulator || !why_no_device().empty())) {
         if (request.update) {
@@ -246,19 +244,14 @@ bool run(int argc, char** argv) {
         }
         line.note_unused({"--timeout", "--commit"}, "with no GPU, nothing is measured");
         show_recorded(request);
-        return true;
+        return 0;
     }
-    return CourseRun(request).measure();
+    return CourseRun(request).measure() ? 0 : 1;
 }
 
 }  // namespace
 }  // namespace warpbook::bench
 
 int main(int argc, char** argv) {
-    try {
-        return warpbook::bench::run(argc, argv) ? 0 : 1;
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "warpbook-bench: %s\n", error.what());
-        return dynamic_cast<const warpbook::InputError*>(&error) != nullptr ? 2 : 1;
-    }
+    return warpbook::run_tool("warpbook-bench", warpbook::bench::run, argc, argv);
 }

@@ -7,15 +7,15 @@
 #include <thread>
 
 #include "common/base/error.hpp"
-#include "common/base/parallel.hpp"
 #include "common/base/table.hpp"
 #include "common/base/text.hpp"
 #include "common/io/output_file.hpp"
 #include "common/io/text.hpp"
 #include "tools/marker/commands.hpp"
+#include "tools/marker/files.hpp"
 #include "tools/marker/judge.hpp"
 #include "tools/marker/runner.hpp"
-#include "tools/marker/student/files.hpp"
+#include "tools/marker/share_out.hpp"
 
 namespace warpbook::exercise {
 namespace {
@@ -126,8 +126,7 @@ int examine_all(const std::vector<Specimen>& specimens, const VerifyOptions& opt
 }
 
 void write_sources(const std::vector<Specimen>& specimens, const std::string& folder) {
-    std::error_code ignored;  // OutputFile says what is wrong with the folder
-    std::filesystem::create_directories(folder, ignored);
+    make_folder(folder);
     for (const Specimen& specimen : specimens) {
         write_text_file(folder + "/" + specimen.file(), specimen.source, Writing::update);
     }

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
+#include "chapters/01_raytrace/scene/number_table.hpp"
 #include "common/io/csv.hpp"
-#include "common/io/number_table.hpp"
 
 namespace raytrace {
 namespace {

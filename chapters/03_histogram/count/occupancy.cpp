@@ -9,8 +9,8 @@
 #include "common/base/text.hpp"
 #include "common/cuda/device.hpp"
 #include "common/cuda/grid.hpp"
-#include "common/ladder/bench_report.hpp"
 #include "common/ladder/entry.hpp"
+#include "common/results/bench_report.hpp"
 
 namespace histogram::count {
 namespace {

@@ -3,21 +3,15 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <cstdlib>
-
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
 #include "common/io/text.hpp"
+#include "tools/marker/files.hpp"
 #include "tools/marker/judge.hpp"
-#include "tools/marker/student/files.hpp"
 #include "tools/marker/student/progress.hpp"
 
 namespace warpbook::exercise {
 namespace {
-
-std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
 
 Standing standing_of(const std::string& answer_file, const Progress& progress) {
     if (!is_present(answer_file)) return {false, false, "not started"};
@@ -57,7 +51,8 @@ std::string Desk::picture_folder(const Exercise& exercise) const {
 
 bool Desk::provide_answer(const Exercise& exercise) const {
     make_folder(folder_);
-    return write_if_missing(answer_file(exercise), read_small_file(exercise.starter_file()));
+    return write_if_missing(answer_file(exercise),
+                            InputFile(exercise.starter_file()).read_all(max_answer_bytes));
 }
 
 // Only the marker's own pictures go, and the folders only if that leaves them empty.

@@ -6,7 +6,8 @@
 #include <numeric>
 
 #include "common/base/error.hpp"
-#include "tools/marker/student/files.hpp"
+#include "common/base/text.hpp"
+#include "tools/marker/files.hpp"
 #include "tools/marker/teacher/printable.hpp"
 
 namespace warpbook::exercise {
@@ -94,8 +95,7 @@ std::vector<std::string> Gradebook::enter(const ClassMarks& result,
     const std::vector<std::string> all = exercises();
     std::vector<int> known;
     for (const Exercise& exercise : catalogue) {
-        if (std::count(all.begin(), all.end(), exercise.name) > 0)
-            known.push_back(exercise.rubric.max_points());
+        if (contains(all, exercise.name)) known.push_back(exercise.rubric.max_points());
     }
     if (known.size() == all.size()) out_of = std::accumulate(known.begin(), known.end(), 0);
 

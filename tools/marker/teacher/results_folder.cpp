@@ -8,7 +8,8 @@
 #include "common/base/error.hpp"
 #include "common/io/output_file.hpp"
 #include "common/io/text.hpp"
-#include "tools/marker/student/files.hpp"
+#include "common/io/utf8.hpp"
+#include "tools/marker/files.hpp"
 #include "tools/marker/teacher/printable.hpp"
 
 namespace warpbook::exercise {
@@ -52,14 +53,13 @@ std::optional<Roster> read_roster(const GradeOptions& options) {
 }
 
 // A name that any file system takes.
-std::string file_stem(const std::string& student) {
+std::string file_stem(std::string_view student) {
     constexpr std::size_t max_bytes = 200;
     std::string stem;
-    for (const char letter : student) {
-        const bool inside_character = (letter & 0xc0) == 0x80;
-        if (stem.size() >= max_bytes && !inside_character) break;
+    while (!student.empty() && stem.size() < max_bytes) {
+        const std::string_view letter = take_letter(student).bytes;
         const std::string_view barred = stem.empty() ? R"(/\:*?"<>|.-)" : R"(/\:*?"<>|)";
-        stem += barred.find(letter) == barred.npos ? letter : '_';
+        stem += barred.find(letter) == barred.npos ? letter : "_";
     }
     return stem;
 }
@@ -89,10 +89,8 @@ ResultsFolder::ResultsFolder(const GradeOptions& options)
 
 // The bytes of a file of an earlier run, or "".
 std::string ResultsFolder::earlier(const std::string& name) const {
-    if (!is_present(path_ + "/" + name)) return "";
-    InputFile file(path_ + "/" + name);
-    if (file.size() > max_report_bytes) file.refuse("it is larger than 256 MiB");
-    return file.read(0, file.size());
+    const std::string file = path_ + "/" + name;
+    return is_present(file) ? InputFile(file).read_all(max_report_bytes) : "";
 }
 
 void ResultsFolder::require_own(const char* name, bool is_own) const {
