@@ -2,7 +2,7 @@
 
 #include "chapters/01_raytrace/flat/problem.hpp"
 #include "chapters/01_raytrace/lit/problem.hpp"
-#include "common/program/chapter.hpp"
+#include "common/ladder/chapter.hpp"
 
 int main(int argc, char** argv) {
     return warpbook::run_chapter(

@@ -2,7 +2,7 @@
 
 #include "chapters/02_heat/flow/problem.hpp"
 #include "chapters/02_heat/spin/problem.hpp"
-#include "common/program/chapter.hpp"
+#include "common/ladder/chapter.hpp"
 
 int main(int argc, char** argv) {
     return warpbook::run_chapter(

@@ -135,7 +135,7 @@ Plate plate_for(const warpbook::Request& request, Extent usual_size) {
         return default_plate(size, request.seed);
     }
     Plate plate = read_plate(request.get(sources_option), request.get(initial_option));
-    if (request.line->given("--size") && size != plate.size) {
+    if (contains(request.typed, "--size") && size != plate.size) {
         throw InputError(fmt::format("--size is {}, but the plate in the file is {}",
                                      to_string(size), to_string(plate.size)));
     }

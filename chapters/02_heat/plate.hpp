@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/program/request.hpp"
+#include "common/ladder/request.hpp"
 
 // The input of both problems.
 

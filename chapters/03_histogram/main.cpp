@@ -1,7 +1,7 @@
 // Chapter 3's ladder. histogram.cu is the place to start, and README.md is the lesson.
 
 #include "chapters/03_histogram/count/problem.hpp"
-#include "common/program/chapter.hpp"
+#include "common/ladder/chapter.hpp"
 
 int main(int argc, char** argv) {
     return warpbook::run_chapter(

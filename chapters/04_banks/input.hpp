@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/program/option.hpp"
+#include "common/ladder/option.hpp"
 
 namespace banks {
 

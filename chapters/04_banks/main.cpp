@@ -5,7 +5,7 @@
 #include "chapters/04_banks/matmul/problem.hpp"
 #include "chapters/04_banks/stride/problem.hpp"
 #include "chapters/04_banks/transpose/problem.hpp"
-#include "common/program/chapter.hpp"
+#include "common/ladder/chapter.hpp"
 
 int main(int argc, char** argv) {
     using namespace banks;

@@ -4,7 +4,7 @@
 #include "chapters/05_stencil/demo.hpp"
 #include "chapters/05_stencil/filter/problem.hpp"
 #include "chapters/05_stencil/morphology/problem.hpp"
-#include "common/program/chapter.hpp"
+#include "common/ladder/chapter.hpp"
 
 int main(int argc, char** argv) {
     using namespace stencil;

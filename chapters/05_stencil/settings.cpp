@@ -60,7 +60,7 @@ Problem basic_problem(const std::string& op, TrialMaker make) {
     };
     const auto check = [op](const Request& request) {
         if (!Settings{op}.uses_mask()) {
-            request.line->note_unused({"--mask"}, "--op " + op + " has fixed weights of its own");
+            request.note_unused({"--mask"}, "--op " + op + " has fixed weights of its own");
         }
     };
     return {.name = op,

@@ -2,7 +2,7 @@
 
 #include "chapters/05_stencil/device_picture.hpp"
 #include "chapters/05_stencil/mask.hpp"
-#include "common/program/problem.hpp"
+#include "common/ladder/problem.hpp"
 
 // What all the operations share: each takes a picture and some settings, from the same options.
 

@@ -40,4 +40,26 @@ std::string format_figure(double value) {
     return fmt::format("{:.{}f}", value, std::max(0, 2 - magnitude));
 }
 
+std::string Cell::shown() const {
+    if (!number) {
+        return text;
+    }
+    return *number == std::floor(*number) ? fmt::format("{:.0f}", *number) : format_figure(*number);
+}
+
+std::string format_cells(const RecordedTable& table) {
+    std::vector<TableRow> rows{table.columns};
+    std::size_t text_columns = table.columns.size();
+    for (const std::vector<Cell>& cells : table.rows) {
+        TableRow& row = rows.emplace_back();
+        for (const Cell& cell : cells) {
+            if (cell.text.empty() && row.size() < text_columns) {
+                text_columns = row.size();
+            }
+            row.push_back(cell.shown());
+        }
+    }
+    return format_table(rows, static_cast<int>(text_columns));
+}
+
 }  // namespace warpbook

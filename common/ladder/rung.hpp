@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/results/kind.hpp"
+#include "common/ladder/kind.hpp"
 
 // A chapter is a ladder of rungs that all solve the same Job. A rung is one file, which ends with
 //

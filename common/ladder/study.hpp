@@ -4,10 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "common/base/table.hpp"
 #include "common/ladder/trial.hpp"
-#include "common/results/results.hpp"
 
 namespace warpbook {
+
+// What a quick run divides each side of an input by.
+inline constexpr int quick_divisor = on_simulator ? 256 : 16;
 
 // Measurements that are no ladder, such as a timeline. Its tables have its name, or that name and
 // "-something". With `quick` it uses small inputs. A wrong result is thrown as a Failure.
@@ -33,10 +36,10 @@ struct Growing {
 };
 
 // The usual size, divided, and then with exactly `times` its area.
-Extent grown(Extent usual, int times, int divisor);
-
-// The study "CHAPTER-growth": the default rung's time and device memory on each input, as usual and
-// at ten times that.
-Study growth_study(const std::string& chapter, const std::vector<Growing>& inputs);
+inline Extent grown(Extent usual, int times, int divisor) {
+    const Extent size = divided(usual, divisor);
+    const int taller = times % 2 == 0 ? 2 : 1;
+    return {size.width * times / taller, size.height * taller};
+}
 
 }  // namespace warpbook

@@ -2,7 +2,7 @@
 #include <set>
 #include <sstream>
 
-#include "common/json/json.hpp"
+#include "tools/shared/json.hpp"
 #include "tests/exercise/lab.hpp"
 #include "tools/marker/teacher/printable.hpp"
 

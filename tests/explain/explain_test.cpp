@@ -1,4 +1,4 @@
-#include "common/json/json.hpp"
+#include "tools/shared/json.hpp"
 #include "tests/support/ladder.hpp"
 
 #define NEEDS_TRACER()                                    \

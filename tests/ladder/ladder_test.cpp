@@ -6,10 +6,10 @@
 #include "common/base/table.hpp"
 #include "common/cuda/buffer.hpp"
 #include "common/cuda/grid.hpp"
-#include "common/ladder/bench.hpp"
+#include "tools/ladder/bench_case.hpp"
 #include "common/ladder/ceiling.hpp"
 #include "common/ladder/selection.hpp"
-#include "common/results/bench_report.hpp"
+#include "tools/shared/bench_report.hpp"
 #include "tests/ladder/flawed_ladder.hpp"
 
 using namespace warpbook;

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "common/base/text.hpp"
-#include "common/json/json.hpp"
+#include "tools/shared/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 

@@ -7,7 +7,7 @@ list(JOIN chapters "," names)
 add_executable(warpbook-bench)
 warpbook_target_sources(warpbook-bench main.cpp child.cpp)
 target_compile_definitions(warpbook-bench PRIVATE WARPBOOK_CHAPTERS="${names}")
-target_link_libraries(warpbook-bench PRIVATE warpbook_program warpbook_shared warpbook_targets)
+target_link_libraries(warpbook-bench PRIVATE warpbook_program warpbook_shared)
 
 list(TRANSFORM chapters PREPEND warpbook-)
 add_custom_target(bench)

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/results/results.hpp"
+#include "tools/shared/results.hpp"
 
 // Each chapter is measured by its own program. After a fault in one kernel a process can run no
 // other, so only a process apart keeps one case's crash from costing the rest.

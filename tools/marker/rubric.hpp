@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/base/extent.hpp"
-#include "common/json/json.hpp"
+#include "tools/shared/json.hpp"
 
 // An exercise's rubric.json, as docs/exercises.md describes it.
 

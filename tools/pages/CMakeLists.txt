@@ -1,6 +1,6 @@
 # The program behind ./course results. It ends in a moment, so it is not worth optimising.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(warpbook-pages ${sources})
-target_link_libraries(warpbook-pages PRIVATE warpbook_draw warpbook_shared warpbook_targets)
+target_link_libraries(warpbook-pages PRIVATE warpbook_draw warpbook_shared warpbook_results)
 target_compile_options(warpbook-pages PRIVATE -O0)
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS WARPBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -8,7 +8,7 @@
 
 #include "common/base/error.hpp"
 #include "common/draw/chart.hpp"
-#include "common/results/bench_report.hpp"
+#include "tools/shared/bench_report.hpp"
 #include "tools/pages/escape.hpp"
 #include "tools/pages/kinds.hpp"
 #include "tools/pages/svg.hpp"

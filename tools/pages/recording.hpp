@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/results/results.hpp"
+#include "tools/shared/results.hpp"
 
 namespace warpbook::pages {
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "common/base/error.hpp"
-#include "common/results/bench_report.hpp"
+#include "tools/shared/bench_report.hpp"
 #include "tools/pages/escape.hpp"
 #include "tools/pages/kinds.hpp"
 #include "tools/shared/targets.hpp"

@@ -4,7 +4,11 @@ target_link_libraries(warpbook_shared PUBLIC warpbook_base)
 # It spends its time waiting for other programs.
 target_compile_options(warpbook_shared PRIVATE -O0)
 
-add_library(warpbook_targets STATIC)
-warpbook_target_sources(warpbook_targets targets.cpp)
-target_link_libraries(warpbook_targets PUBLIC warpbook_results)
-warpbook_embed_files(warpbook_targets goals "${PROJECT_SOURCE_DIR}/docs/results/targets.csv")
+add_library(warpbook_json STATIC json.cpp)
+target_link_libraries(warpbook_json PUBLIC warpbook_io nlohmann_json::nlohmann_json)
+target_compile_options(warpbook_json PRIVATE -O0)  # the files are small, and the library is not
+
+add_library(warpbook_results STATIC)
+warpbook_target_sources(warpbook_results results.cpp results_file.cpp bench_report.cpp targets.cpp)
+target_link_libraries(warpbook_results PUBLIC warpbook_json)
+warpbook_embed_files(warpbook_results goals "${PROJECT_SOURCE_DIR}/docs/results/targets.csv")

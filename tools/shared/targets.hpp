@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/base/table.hpp"
-#include "common/results/results.hpp"
+#include "tools/shared/results.hpp"
 
 namespace warpbook {
 

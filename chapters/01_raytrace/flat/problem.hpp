@@ -3,7 +3,7 @@
 #include "chapters/01_raytrace/flat/job.hpp"
 #include "chapters/01_raytrace/scene/options.hpp"
 #include "common/cuda/buffer.hpp"
-#include "common/program/problem.hpp"
+#include "common/ladder/problem.hpp"
 
 namespace raytrace::flat {
 

@@ -30,7 +30,7 @@ const auto camera_option = parsed_option(
 void check(const Request& request) {
     note_unused_by_csv(request, {"--variant", "--bounces", "--samples", "--camera", "--size"});
     if ((request.check || request.explain) && (request.output.empty() || request.format == "csv")) {
-        request.line->note_unused({"--samples"}, "a check takes one sample a pixel");
+        request.note_unused({"--samples"}, "a check takes one sample a pixel");
     }
 }
 

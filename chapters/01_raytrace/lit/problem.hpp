@@ -2,7 +2,7 @@
 
 #include "chapters/01_raytrace/lit/stage.hpp"
 #include "common/cuda/buffer.hpp"
-#include "common/program/problem.hpp"
+#include "common/ladder/problem.hpp"
 
 namespace raytrace::lit {
 

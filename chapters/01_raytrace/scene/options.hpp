@@ -1,7 +1,7 @@
 #pragma once
 
 #include "chapters/01_raytrace/scene/scene_file.hpp"
-#include "common/program/request.hpp"
+#include "common/ladder/request.hpp"
 
 // What the command line says about the scene, in either mode.
 
@@ -18,7 +18,7 @@ inline const auto scene_option =
 inline void note_unused_by_csv(const warpbook::Request& request,
                                const std::vector<std::string>& names) {
     if (request.format == "csv" && !request.check && !request.bench) {
-        request.line->note_unused(names, "a .csv file holds the spheres, and nothing is drawn");
+        request.note_unused(names, "a .csv file holds the spheres, and nothing is drawn");
     }
 }
 

@@ -91,7 +91,7 @@ void check(const Request& request) {
         throw InputError("--retain is the share of heat kept, so it must be from 0 to 1");
     }
     if (rate <= highest_stable_rate && !request.wants_window()) {
-        request.line->note_unused({"--allow-unstable"}, "the rate is stable");
+        request.note_unused({"--allow-unstable"}, "the rate is stable");
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "chapters/02_heat/flow/job.hpp"
 #include "chapters/02_heat/plate.hpp"
-#include "common/program/problem.hpp"
+#include "common/ladder/problem.hpp"
 
 namespace heat::flow {
 

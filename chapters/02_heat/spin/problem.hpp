@@ -2,7 +2,7 @@
 
 #include "chapters/02_heat/plate.hpp"
 #include "chapters/02_heat/spin/job.hpp"
-#include "common/program/problem.hpp"
+#include "common/ladder/problem.hpp"
 
 // Here the plate is as it starts, with its sources pinned. No heat flows.
 

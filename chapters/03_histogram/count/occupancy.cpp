@@ -10,7 +10,6 @@
 #include "common/cuda/device.hpp"
 #include "common/cuda/grid.hpp"
 #include "common/ladder/entry.hpp"
-#include "common/results/bench_report.hpp"
 
 namespace histogram::count {
 namespace {

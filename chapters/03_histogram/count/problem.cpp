@@ -83,7 +83,7 @@ std::unique_ptr<Trial> trial_for(const Request& request) {
 void check(const Request& request) {
     if (request.has(occupancy_option) && !request.has(timeline_option) && !request.explain &&
         !request.has(input_option)) {
-        request.line->note_unused({"--size", "--pattern", "--seed"},
+        request.note_unused({"--size", "--pattern", "--seed"},
                                   "occupancy depends on no pixel");
     }
 }

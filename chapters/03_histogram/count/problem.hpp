@@ -4,7 +4,7 @@
 #include "common/cuda/buffer.hpp"
 #include "common/draw/chart.hpp"
 #include "common/io/image.hpp"
-#include "common/program/problem.hpp"
+#include "common/ladder/problem.hpp"
 
 namespace histogram::count {
 

@@ -84,7 +84,7 @@ void check(const Request& request) {
         throw InputError("--gain must be above 0 and at most 1000000");
     }
     if (request.bench && !request.check && !request.size && !request.has(input_option)) {
-        request.line->note_unused({"--centre", "--gain"}, "--bench times the standard cases");
+        request.note_unused({"--centre", "--gain"}, "--bench times the standard cases");
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "chapters/04_banks/matmul/job.hpp"
-#include "common/program/problem.hpp"
+#include "common/ladder/problem.hpp"
 
 namespace banks::matmul {
 

@@ -4,7 +4,7 @@
 
 #include "chapters/04_banks/probe/job.hpp"
 #include "common/draw/canvas.hpp"
-#include "common/program/problem.hpp"
+#include "common/ladder/problem.hpp"
 
 // A probe is a microbenchmark: a ladder whose rungs are timed at many settings, beside what the
 // rule predicts. `stride` and `constant` are the two, and this folder holds what they share.

@@ -11,7 +11,6 @@
 #include "common/draw/chart.hpp"
 #include "common/io/csv.hpp"
 #include "common/io/npy.hpp"
-#include "common/program/commands.hpp"
 
 namespace banks::probe {
 namespace {
@@ -98,14 +97,14 @@ void save(const Plan& plan, const std::vector<Curve>& curves, const Request& req
 
 void check(const Request& request) {
     if (request.explain) {
-        request.line->note_unused({"--size"}, "a microbenchmark has one fixed input");
+        request.note_unused({"--size"}, "a microbenchmark has one fixed input");
     } else if (request.size) {
         throw InputError(
             "--size goes with --problem magnitude, transpose or matmul: a microbenchmark has one "
             "fixed input");
     }
     if (!request.check) {
-        request.line->note_unused({"--seed"}, "the cost of a load does not depend on the data");
+        request.note_unused({"--seed"}, "the cost of a load does not depend on the data");
     }
 }
 
@@ -113,7 +112,7 @@ void check(const Request& request) {
 bool report(const Plan& plan, const Request& request) {
     const bool as_study =
         request.all || request.quick || !request.bench_case.empty() || !request.json.empty();
-    if (!request.bench || as_study || prefers_recording(request)) return false;
+    if (!request.bench || as_study || request.prefers_recording()) return false;
     const std::vector<Curve> curves = sweep(plan, request.variant, request.seed);
     print_table(plan, curves);
     if (!request.output.empty()) save(plan, curves, request);

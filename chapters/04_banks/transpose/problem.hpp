@@ -2,7 +2,7 @@
 
 #include "chapters/04_banks/transpose/job.hpp"
 #include "common/io/image.hpp"
-#include "common/program/problem.hpp"
+#include "common/ladder/problem.hpp"
 
 namespace banks::transpose {
 

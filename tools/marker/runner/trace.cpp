@@ -4,7 +4,7 @@
 
 #include <climits>
 
-#include "common/json/json.hpp"
+#include "tools/shared/json.hpp"
 
 namespace warpbook::exercise {
 namespace {

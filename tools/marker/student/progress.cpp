@@ -10,7 +10,7 @@
 #include "common/base/error.hpp"
 #include "common/io/input_file.hpp"
 #include "common/io/output_file.hpp"
-#include "common/json/json.hpp"
+#include "tools/shared/json.hpp"
 #include "tools/marker/files.hpp"
 
 namespace warpbook::exercise {

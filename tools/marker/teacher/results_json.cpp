@@ -1,5 +1,5 @@
 #include "common/io/output_file.hpp"
-#include "common/json/json.hpp"
+#include "tools/shared/json.hpp"
 #include "tools/marker/teacher/reports.hpp"
 
 namespace warpbook::exercise {

@@ -13,7 +13,6 @@
 #include "common/base/text.hpp"
 #include "common/cuda/memory.hpp"
 #include "common/io/csv.hpp"
-#include "common/ladder/bench.hpp"
 
 namespace stencil::morphology {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/program/problem.hpp"
+#include "common/ladder/problem.hpp"
 
 namespace stencil::morphology {
 

@@ -6,10 +6,10 @@
 #include "common/base/error.hpp"
 #include "common/base/system.hpp"
 #include "common/base/text.hpp"
-#include "common/ladder/bench.hpp"
-#include "common/program/commands.hpp"
-#include "common/program/recording.hpp"
-#include "common/results/bench_report.hpp"
+#include "tools/ladder/bench_case.hpp"
+#include "tools/ladder/commands.hpp"
+#include "tools/ladder/recording.hpp"
+#include "tools/shared/bench_report.hpp"
 
 namespace warpbook {
 namespace {
@@ -79,7 +79,7 @@ std::vector<Task> named_tasks(const Invocation& call) {
         add(tasks, problem.studies(request.seed));
     }
     if (!call.chapter.also_timed.empty() && call.problem_name.empty() && request.variant.empty()) {
-        add(tasks, call.chapter.problem(call.chapter.also_timed).cases(request.seed));
+        add(tasks, call.problem(call.chapter.also_timed).cases(request.seed));
     }
     const std::vector<std::string> chosen =
         choose_names(names_of(tasks), request.bench_case, "case");
@@ -177,13 +177,6 @@ private:
 
 }  // namespace
 
-bool prefers_recording(const Request& request) {
-    const bool needs_a_run = request.quick || !request.variant.empty() || !request.output.empty() ||
-                             request.seed != Request{}.seed;
-    // With --all, asking for the card would do part of the work that a timeline is to show.
-    return !needs_a_run && (on_simulator || (!request.all && !why_no_device().empty()));
-}
-
 void list_cases(const Invocation& call) {
     for (const Task& task : named_tasks(call)) {
         fmt::print("{}\n", task.name);
@@ -193,7 +186,7 @@ void list_cases(const Invocation& call) {
 bool bench_rungs(const Invocation& call) {
     const Request& request = call.request;
     std::vector<Task> tasks = named_tasks(call);
-    if (!tasks.empty() && prefers_recording(request)) {
+    if (!tasks.empty() && request.prefers_recording()) {
         show_recorded(call, names_of(tasks));
         return true;
     }

@@ -9,7 +9,7 @@
 
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
-#include "common/program/commands.hpp"
+#include "tools/ladder/commands.hpp"
 
 namespace warpbook {
 

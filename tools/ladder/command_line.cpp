@@ -1,11 +1,10 @@
-#include "common/program/command_line.hpp"
+#include "tools/ladder/command_line.hpp"
 
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 
 #include "common/base/error.hpp"
-#include "common/base/text.hpp"
 
 namespace warpbook {
 
@@ -40,18 +39,6 @@ std::vector<std::string> CommandLine::given() const {
         if (option->count() > 0) names.push_back(option->get_name());
     }
     return names;
-}
-
-bool CommandLine::given(const std::string& name) const {
-    return contains(given(), name);
-}
-
-void CommandLine::note_unused(const std::vector<std::string>& names, const std::string& why) const {
-    for (const std::string& name : names) {
-        if (given(name)) {
-            fmt::print(stderr, "{}: {} has no effect here: {}\n", app_->get_name(), name, why);
-        }
-    }
 }
 
 bool CommandLine::parse(int argc, char** argv) {

@@ -1,4 +1,4 @@
-#include "common/program/option.hpp"
+#include "common/ladder/option.hpp"
 
 #include <fmt/core.h>
 

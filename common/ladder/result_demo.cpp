@@ -1,7 +1,6 @@
 #include <algorithm>
 
-#include "common/display/window.hpp"
-#include "common/program/commands.hpp"
+#include "common/ladder/problem.hpp"
 
 namespace warpbook {
 namespace {
@@ -50,20 +49,6 @@ private:
 
 std::unique_ptr<Demo> result_demo(const Problem& problem, const Request& request) {
     return std::make_unique<ResultDemo>(problem, request);
-}
-
-void show_demo(const Invocation& call) {
-    const Problem& problem = call.problem();
-    const Request& request = call.request;
-    const WindowOptions window{call.chapter.name, request.frames.value_or(0), request.paused};
-    const std::string why = why_no_window();
-    const std::unique_ptr<Demo> demo =
-        problem.demo ? problem.demo(request, why.empty()) : result_demo(problem, request);
-    if (why.empty()) {
-        show_in_window(*demo, window);
-    } else {
-        save_a_still(*demo, window, why);
-    }
 }
 
 }  // namespace warpbook

@@ -1,13 +1,10 @@
-#include "common/program/chapter.hpp"
-
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <new>
 
 #include "common/base/error.hpp"
-#include "common/program/commands.hpp"
-#include "common/program/outputs.hpp"
+#include "tools/ladder/commands.hpp"
+#include "tools/ladder/outputs.hpp"
 
 namespace warpbook {
 namespace {
@@ -52,12 +49,6 @@ bool run(Invocation& call, char** argv) {
 
 }  // namespace
 
-const Problem& Chapter::problem(const std::string& wanted) const {
-    const auto found = std::find_if(problems.begin(), problems.end(),
-                                    [&](const Problem& each) { return each.name == wanted; });
-    return wanted.empty() ? problems.front() : problems.at(found - problems.begin());
-}
-
 int run_chapter(const Chapter& chapter, int argc, char** argv) {
     const std::string program = "warpbook-" + chapter.name;
     const auto fail = [&](const char* message, int status) {
@@ -68,7 +59,10 @@ int run_chapter(const Chapter& chapter, int argc, char** argv) {
         CommandLine line(program, chapter.summary);
         Invocation call{chapter, "", {}};
         add_options(line, call);
-        return !line.parse(argc, argv) || run(call, argv) ? 0 : 1;
+        if (!line.parse(argc, argv)) return 0;
+        call.request.program = program;
+        call.request.typed = line.given();
+        return run(call, argv) ? 0 : 1;
     } catch (const InputError& error) {
         return fail(error.what(), 2);
     } catch (const std::bad_alloc&) {

@@ -6,8 +6,8 @@
 #include <cstdlib>
 
 #include "common/io/output_file.hpp"
-#include "common/json/json.hpp"
-#include "common/results/results.hpp"
+#include "tools/shared/json.hpp"
+#include "tools/shared/results.hpp"
 
 namespace warpbook {
 namespace {

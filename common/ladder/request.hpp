@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "common/base/extent.hpp"
-#include "common/program/command_line.hpp"
+#include "common/ladder/option.hpp"
 
 namespace warpbook {
 
@@ -28,7 +28,8 @@ struct Request {
     bool paused = false;
 
     std::map<std::string, std::any> values;  // by the option's name
-    const CommandLine* line = nullptr;       // what the user typed
+    std::string program;                     // its name, for messages
+    std::vector<std::string> typed;          // the names of the options on the command line
 
     [[nodiscard]] bool has(const AnyOption& option) const { return values.contains(option.name()); }
 
@@ -46,6 +47,13 @@ struct Request {
     [[nodiscard]] bool wants_window() const {
         return output.empty() && !check && !bench && !explain;
     }
+
+    // Whether --bench shows recorded figures, given that no option describes an input: there is no
+    // GPU, and nothing that is asked for needs a run.
+    [[nodiscard]] bool prefers_recording() const;
+
+    // Tells the user, in a line for each of these options that they typed, that it has no effect.
+    void note_unused(const std::vector<std::string>& names, const std::string& why) const;
 };
 
 }  // namespace warpbook

@@ -3,17 +3,13 @@
 #include <string>
 #include <vector>
 
-#include "common/base/table.hpp"
-#include "common/results/results.hpp"
+#include "tools/shared/results.hpp"
 
 namespace warpbook {
 
 // Each under its name and description, as a Markdown table that also lines up in a terminal.
 std::string bench_table(const CaseResult& result);
 std::string bench_table(const RecordedTable& table);
-
-// Just the columns and rows.
-std::string format_cells(const RecordedTable& table);
 
 // The cells of those tables, which the lessons share (tools/pages). A label is "cub (rival)".
 std::string ladder_label(const ResultRow& row);

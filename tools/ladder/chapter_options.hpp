@@ -1,6 +1,7 @@
 #pragma once
 
-#include "common/program/chapter.hpp"
+#include "common/ladder/chapter.hpp"
+#include "tools/ladder/command_line.hpp"
 
 // Which options a chapter's program has, and which of them go together.
 
@@ -12,7 +13,8 @@ struct Invocation {
     std::string problem_name;  // "" unless the user named one
     Request request;
 
-    [[nodiscard]] const Problem& problem() const { return chapter.problem(problem_name); }
+    [[nodiscard]] const Problem& problem() const { return problem(problem_name); }
+    [[nodiscard]] const Problem& problem(const std::string& name) const;
 };
 
 // Parsing the line then fills in `call`.

@@ -1,4 +1,4 @@
-#include "common/program/outputs.hpp"
+#include "tools/ladder/outputs.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

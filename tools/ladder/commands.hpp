@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/program/chapter_options.hpp"
+#include "tools/ladder/chapter_options.hpp"
 
 // What each of the shared options does. Those that return a bool say whether all results were
 // right.
@@ -18,10 +18,6 @@ bool bench_rungs(const Invocation& call);
 
 // --bench --all --list: the names of the cases and studies, a line each, in the order of a run.
 void list_cases(const Invocation& call);
-
-// Whether --bench shows recorded figures, given that no option describes an input: there is no GPU,
-// and the request asks for nothing that needs a run.
-bool prefers_recording(const Request& request);
 
 // --explain needs the chapter's kernels built for warpsim's tracer, which is a program of its own:
 // warpbook-NAME-trace. Unless this is that program, it takes our place and this does not return.

@@ -1,8 +1,7 @@
-#include "common/results/bench_report.hpp"
+#include "tools/shared/bench_report.hpp"
 
 #include <fmt/core.h>
 
-#include "common/base/table.hpp"
 #include "common/io/csv.hpp"
 
 namespace warpbook {
@@ -58,21 +57,6 @@ std::string bench_table(const CaseResult& result) {
     }
     return heading(result.name, result.description, result.scaled) +
            format_table(ladder_rows(result), 2) + (notes.empty() ? "" : "\n") + notes;
-}
-
-std::string format_cells(const RecordedTable& table) {
-    std::vector<TableRow> rows{table.columns};
-    std::size_t text_columns = table.columns.size();
-    for (const std::vector<Cell>& cells : table.rows) {
-        TableRow& row = rows.emplace_back();
-        for (const Cell& cell : cells) {
-            if (cell.text.empty() && row.size() < text_columns) {
-                text_columns = row.size();
-            }
-            row.push_back(cell.shown());
-        }
-    }
-    return format_table(rows, static_cast<int>(text_columns));
 }
 
 std::string bench_table(const RecordedTable& table) {

@@ -1,10 +1,8 @@
-#include "common/ladder/study.hpp"
-
 #include <fmt/core.h>
 
 #include "common/base/error.hpp"
 #include "common/cuda/memory.hpp"
-#include "common/ladder/bench.hpp"
+#include "tools/ladder/bench_case.hpp"
 
 namespace warpbook {
 namespace {
@@ -31,11 +29,6 @@ Cost cost_of(const Growing& input, int times, int divisor) {
 
 }  // namespace
 
-Extent grown(Extent usual, int times, int divisor) {
-    const Extent size = divided(usual, divisor);
-    const int taller = times % 2 == 0 ? 2 : 1;
-    return {size.width * times / taller, size.height * taller};
-}
 
 Study growth_study(const std::string& chapter, const std::vector<Growing>& inputs) {
     const std::string name = chapter + "-growth";

@@ -1,4 +1,4 @@
-#include "common/program/chapter_options.hpp"
+#include "tools/ladder/chapter_options.hpp"
 
 #include <fmt/core.h>
 
@@ -99,7 +99,7 @@ void check_own_options(const Invocation& call) {
             refuse_for_owners(owners, call.chapter);
         }
         for (const std::string& other : option->excludes) {
-            if (call.request.line->given(other)) {
+            if (contains(call.request.typed, other)) {
                 throw InputError(fmt::format("{} cannot go with {}: {}", option->name(), other,
                                              option->why_excluded));
             }
@@ -127,12 +127,19 @@ void note_unused_by_list(const Invocation& call) {
     if (call.request.all) {
         used.insert(used.end(), {"--all", "--bench", "--case"});
     }
-    Names others = call.request.line->given();
+    Names others = call.request.typed;
     std::erase_if(others, [&](const std::string& name) { return contains(used, name); });
-    call.request.line->note_unused(others, "--list only prints names");
+    call.request.note_unused(others, "--list only prints names");
 }
 
 }  // namespace
+
+const Problem& Invocation::problem(const std::string& name) const {
+    for (const Problem& each : chapter.problems) {
+        if (each.name == name) return each;
+    }
+    return chapter.problems.front();
+}
 
 void add_options(CommandLine& line, Invocation& call) {
     const Chapter& chapter = call.chapter;
@@ -150,7 +157,6 @@ void add_options(CommandLine& line, Invocation& call) {
         });
     }
     add_shared_options(line, call.request);
-    call.request.line = &line;
 }
 
 void check_options(const Invocation& call) {
@@ -168,24 +174,23 @@ void check_options(const Invocation& call) {
 
 void note_unused_options(const Invocation& call) {
     const Request& request = call.request;
-    const CommandLine& line = *request.line;
     const Problem& problem = call.problem();
     if (request.list) {
         note_unused_by_list(call);
         return;
     }
     if (!request.wants_window() || problem.given_about(About::report, request) != nullptr) {
-        line.note_unused({"--frames", "--paused"}, "this run opens no window");
+        request.note_unused({"--frames", "--paused"}, "this run opens no window");
     }
     if (request.output.empty()) {
-        line.note_unused({"--format"}, "there is no --output");
+        request.note_unused({"--format"}, "there is no --output");
     }
     if (const AnyOption* file = problem.given_about(About::file, request)) {
-        line.note_unused({"--seed"}, "the input comes from " + file->name());
+        request.note_unused({"--seed"}, "the input comes from " + file->name());
     }
     for (const AnyOption* option : problem.options) {
         if (request.explain && option->about == About::report) {
-            line.note_unused({option->name()}, "--explain prints a trace instead");
+            request.note_unused({option->name()}, "--explain prints a trace instead");
         }
     }
 }

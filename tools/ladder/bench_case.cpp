@@ -1,4 +1,4 @@
-#include "common/ladder/bench.hpp"
+#include "tools/ladder/bench_case.hpp"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 
 #include "common/display/demo.hpp"
 #include "common/ladder/study.hpp"
-#include "common/program/request.hpp"
+#include "common/ladder/request.hpp"
 
 // A problem is what one ladder solves. Each has a folder of the same shape:
 //

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/program/problem.hpp"
+#include "common/ladder/problem.hpp"
 
 namespace warpbook {
 
@@ -11,12 +11,10 @@ struct Chapter {
     std::vector<Problem> problems;           // the first is the default
     const char* chooser = "--problem NAME";  // the option that picks one, if there are several
     std::string also_timed = {};             // by a --bench that names no problem and no rung
-
-    [[nodiscard]] const Problem& problem(const std::string& wanted) const;
 };
 
 // Parses the command line and does what it says. Returns the exit status: 0 if all is well, 1 for a
-// wrong result or a device failure, 2 for bad usage or bad input.
+// wrong result or a device failure, 2 for bad usage or bad input. It is in tools/ladder.
 int run_chapter(const Chapter& chapter, int argc, char** argv);
 
 }  // namespace warpbook

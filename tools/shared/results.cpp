@@ -1,11 +1,6 @@
-#include "common/results/results.hpp"
-
-#include <fmt/core.h>
+#include "tools/shared/results.hpp"
 
 #include <algorithm>
-#include <cmath>
-
-#include "common/base/table.hpp"
 
 namespace warpbook {
 namespace {
@@ -63,13 +58,6 @@ const ResultRow* CaseResult::baseline() const {
 
 bool CaseResult::any_wrong() const {
     return first(rows, [](const ResultRow& row) { return row.wrong(); }) != nullptr;
-}
-
-std::string Cell::shown() const {
-    if (!number) {
-        return text;
-    }
-    return *number == std::floor(*number) ? fmt::format("{:.0f}", *number) : format_figure(*number);
 }
 
 const CaseResult* Results::find_case(const std::string& name) const {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "common/program/option.hpp"
+#include "common/ladder/option.hpp"
 
 namespace CLI {
 class App;
@@ -34,10 +34,6 @@ public:
 
     // The options that the user gave, each once.
     [[nodiscard]] std::vector<std::string> given() const;
-    [[nodiscard]] bool given(const std::string& name) const;
-
-    // Tells the user, in a line for each of these options that they gave, that it has no effect.
-    void note_unused(const std::vector<std::string>& names, const std::string& why) const;
 
 private:
     std::unique_ptr<CLI::App> app_;

@@ -1,4 +1,4 @@
-#include "common/program/commands.hpp"
+#include "tools/ladder/commands.hpp"
 
 #include <fmt/core.h>
 
@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "common/display/window.hpp"
 #include "common/ladder/checker.hpp"
 
 namespace warpbook {
@@ -60,6 +61,20 @@ void write_output(const Invocation& call) {
     const std::unique_ptr<Trial> trial = problem.trial(request);
     trial->solve(Selection(trial->entries(), request.variant));
     trial->save(request.output, "." + request.format);
+}
+
+void show_demo(const Invocation& call) {
+    const Problem& problem = call.problem();
+    const Request& request = call.request;
+    const WindowOptions window{call.chapter.name, request.frames.value_or(0), request.paused};
+    const std::string why = why_no_window();
+    const std::unique_ptr<Demo> demo =
+        problem.demo ? problem.demo(request, why.empty()) : result_demo(problem, request);
+    if (why.empty()) {
+        show_in_window(*demo, window);
+    } else {
+        save_a_still(*demo, window, why);
+    }
 }
 
 }  // namespace warpbook

@@ -1,4 +1,4 @@
-#include "common/program/recording.hpp"
+#include "tools/ladder/recording.hpp"
 
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -10,7 +10,7 @@
 #include "common/base/text.hpp"
 #include "common/cuda/device.hpp"
 #include "common/io/text.hpp"
-#include "common/results/bench_report.hpp"
+#include "tools/shared/bench_report.hpp"
 #include "embedded/recorded.hpp"
 
 namespace warpbook {

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
+#include "common/base/table.hpp"
 #include "common/io/output_file.hpp"
-#include "common/results/kind.hpp"
+#include "common/ladder/kind.hpp"
 
 // One run of the benchmark on one card, as `./course bench --json` writes it. docs/results.md
 // describes the file. Nothing here needs a device.
@@ -57,30 +56,6 @@ struct CaseResult {
         return work / (row.median_ms / 1000);
     }
     [[nodiscard]] bool any_wrong() const;
-};
-
-// A number, a text, or neither. In the file it is a JSON number, a string, or null.
-struct Cell {
-    Cell() = default;
-    Cell(double value) : number(value) {}
-    Cell(std::string words) : text(std::move(words)) {}
-    Cell(const char* words) : text(words) {}
-
-    std::optional<double> number;
-    std::string text;
-
-    // Whole numbers in full, others to about three digits.
-    [[nodiscard]] std::string shown() const;
-};
-
-// Measurements that are no ladder. Every row has a cell for every column.
-struct RecordedTable {
-    std::string name;  // "histogram-timeline"
-    std::string description = {};
-    std::vector<std::string> columns = {};  // a heading names its unit: "ms", "cycles a read"
-    std::vector<std::vector<Cell>> rows = {};
-    std::string chapter = {};
-    std::string scaled = {};  // as for a case
 };
 
 struct Results {

@@ -3,13 +3,11 @@
 #include <string>
 
 #include "common/ladder/checker.hpp"
+#include "common/ladder/study.hpp"
 #include "common/ladder/timing.hpp"
-#include "common/results/results.hpp"
+#include "tools/shared/results.hpp"
 
 namespace warpbook {
-
-// What a quick run divides each side of an input by.
-inline constexpr int quick_divisor = on_simulator ? 256 : 16;
 
 // Verifies, then times, every rung and rival of a case and its ceiling. If `only` names a rung,
 // the other rungs are left out, except for one that serves as the baseline.
@@ -17,5 +15,9 @@ inline constexpr int quick_divisor = on_simulator ? 256 : 16;
 // A case that does not fit in the card's free memory, or the host's, is scaled down until it does,
 // and the result says so. `quick` scales every case down, and on the simulator only verifies.
 CaseResult bench_case(const Case& bench, const std::string& only = "", bool quick = false);
+
+// The study "CHAPTER-growth": the default rung's time and device memory on each input, as usual and
+// at ten times that.
+Study growth_study(const std::string& chapter, const std::vector<Growing>& inputs);
 
 }  // namespace warpbook
