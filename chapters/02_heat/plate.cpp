@@ -15,9 +15,6 @@
 namespace heat {
 namespace {
 
-using warpbook::InputError;
-using warpbook::Random;
-
 // Positions run from 0 to 1 across the plate.
 struct Point {
     float x, y;
@@ -53,11 +50,11 @@ void add_warm_patch(Plate& plate, Point centre, float radius, float temperature)
 // Sums of four neighbours must stay far from the largest float.
 constexpr float highest_temperature = 1e30f;
 
-warpbook::Image<float> read_grid(const std::string& path) {
+Image<float> read_grid(const std::string& path) {
     if (path.empty()) {
         return {};
     }
-    warpbook::Image<float> grid = warpbook::read_field(path);
+    Image<float> grid = read_field(path);
     for (std::size_t i = 0; i < grid.pixels.size(); ++i) {
         if (!(std::abs(grid.pixels[i]) <= highest_temperature)) {
             throw InputError(fmt::format(
@@ -70,10 +67,10 @@ warpbook::Image<float> read_grid(const std::string& path) {
 
 }  // namespace
 
-const warpbook::Option<std::string> sources_option =
-    warpbook::file_option("--sources FILE", "Fixed temperatures, 0 where free (.npy or an image)");
-const warpbook::Option<std::string> initial_option =
-    warpbook::file_option("--initial FILE", "Starting temperatures (.npy or an image)");
+const Option<std::string> sources_option =
+    file_option("--sources FILE", "Fixed temperatures, 0 where free (.npy or an image)");
+const Option<std::string> initial_option =
+    file_option("--initial FILE", "Starting temperatures (.npy or an image)");
 
 Plate default_plate(Extent size, std::uint64_t seed) {
     constexpr float room_temperature = 0.2f;
@@ -110,8 +107,8 @@ Plate default_plate(Extent size, std::uint64_t seed) {
 }
 
 Plate read_plate(const std::string& sources_path, const std::string& initial_path) {
-    warpbook::Image<float> sources = read_grid(sources_path);
-    warpbook::Image<float> initial = read_grid(initial_path);
+    Image<float> sources = read_grid(sources_path);
+    Image<float> initial = read_grid(initial_path);
     if (!sources_path.empty() && !initial_path.empty() && sources.size != initial.size) {
         throw InputError(fmt::format("{} is {} but {} is {}; they must be the same size",
                                      sources_path, to_string(sources.size), initial_path,
@@ -123,15 +120,15 @@ Plate read_plate(const std::string& sources_path, const std::string& initial_pat
     return {size, std::move(sources.pixels), std::move(initial.pixels)};
 }
 
-bool from_files(const warpbook::Request& request) {
+bool from_files(const Request& request) {
     return request.has(sources_option) || request.has(initial_option);
 }
 
-Plate plate_for(const warpbook::Request& request, Extent usual_size) {
+Plate plate_for(const Request& request, Extent usual_size) {
     const Extent size = request.size.value_or(usual_size);
     if (!from_files(request)) {
         // A plate that the card has no room for is refused before the host spends any on it.
-        warpbook::require_device_memory(3 * size.area() * sizeof(float));
+        require_device_memory(3 * size.area() * sizeof(float));
         return default_plate(size, request.seed);
     }
     Plate plate = read_plate(request.get(sources_option), request.get(initial_option));

@@ -13,8 +13,6 @@
 namespace stencil {
 namespace {
 
-using namespace warpbook;
-
 constexpr double closest_zoom = 64;
 
 class BeforeAndAfter : public Demo {

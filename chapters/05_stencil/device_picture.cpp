@@ -4,20 +4,18 @@
 
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
-#include "common/cuda/grid.hpp"
 
 namespace stencil {
 
 // Rows start on multiples of 32 bytes, as 2D textures and 16-byte loads both need.
-DevicePicture::DevicePicture(Extent size)
-    : size_(size), pitch_(warpbook::ceil_div(size.width, 32) * 32) {
+DevicePicture::DevicePicture(Extent size) : size_(size), pitch_(ceil_div(size.width, 32) * 32) {
     const std::size_t area = Extent{pitch_, size.height}.area();
     if (area > INT_MAX) {
-        throw warpbook::InputError("an image of " + to_string(size) +
-                                   " is too tall: with rows padded to 32 bytes it is past the "
-                                   "limit of 2 GiB");
+        throw InputError("an image of " + to_string(size) +
+                         " is too tall: with rows padded to 32 bytes it is past the "
+                         "limit of 2 GiB");
     }
-    pixels_ = warpbook::DeviceBuffer<Pixel>(area);
+    pixels_ = DeviceBuffer<Pixel>(area);
 }
 
 DevicePicture::DevicePicture(const GreyImage& image) : DevicePicture(image.size) {

@@ -7,7 +7,7 @@
 
 namespace stencil {
 
-using GreyImage = warpbook::Image<Pixel>;
+using GreyImage = Image<Pixel>;
 
 // For the CPU to read from.
 inline Source on_host(const GreyImage& image, Border border) {
@@ -31,9 +31,7 @@ public:
     [[nodiscard]] int pitch() const { return pitch_; }
     [[nodiscard]] Source source(Border border) const { return {data(), size_, pitch(), border}; }
 
-    [[nodiscard]] warpbook::DeviceImage image() const {
-        return {data(), size_, warpbook::PixelFormat::grey8, pitch()};
-    }
+    [[nodiscard]] DeviceImage image() const { return {data(), size_, PixelFormat::grey8, pitch()}; }
 
     // Not the usual poison of 255, which a dilation or a saturating filter often gives rightly.
     void poison() { pixels_.fill_bytes(0xa5); }
@@ -41,7 +39,7 @@ public:
 private:
     Extent size_;
     int pitch_ = 0;
-    warpbook::DeviceBuffer<Pixel> pixels_;
+    DeviceBuffer<Pixel> pixels_;
 };
 
 }  // namespace stencil

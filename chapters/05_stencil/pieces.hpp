@@ -18,7 +18,7 @@ inline constexpr int tallest_piece = 8192;
 DevicePicture cut_out(const Source& in, int left, int top, Extent size);
 
 // The image as squares, which are numbered row by row.
-warpbook::Parts squares_of(Extent image);
+Parts squares_of(Extent image);
 
 // Fills `count` squares of `out`, which is shaped like `in`. For each rectangle of them, it calls
 // solve(piece, result), with the mask's reach as the margin.

@@ -6,8 +6,6 @@
 
 namespace stencil {
 
-using namespace warpbook;
-
 const Option<double> scale_option =
     parsed_option("--scale S", parse_double, "How much to enlarge (default 4)");
 

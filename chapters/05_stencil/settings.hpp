@@ -22,25 +22,25 @@ struct Settings {
     }
 };
 
-extern const warpbook::Option<double> scale_option;
+extern const Option<double> scale_option;
 
-GreyImage picture_for(const warpbook::Request& request);
-Settings settings_for(const std::string& op, const warpbook::Request& request);
+GreyImage picture_for(const Request& request);
+Settings settings_for(const std::string& op, const Request& request);
 
 // The other way round, for the window: a request from which those two give these.
-warpbook::Request request_for(const GreyImage& picture, const Settings& settings);
+Request request_for(const GreyImage& picture, const Settings& settings);
 
 // A folder's make_trial. It throws InputError if the operation cannot use the mask or the scale.
-using TrialMaker = std::unique_ptr<warpbook::Trial> (*)(GreyImage, const Settings&);
+using TrialMaker = std::unique_ptr<Trial> (*)(GreyImage, const Settings&);
 
 // The parts of a Problem that are alike for every operation. Its folder adds the rest.
-warpbook::Problem basic_problem(const std::string& op, TrialMaker make);
+Problem basic_problem(const std::string& op, TrialMaker make);
 
 // The case "OP-SUFFIX", on the built-in picture.
-warpbook::Case sample_case(const std::string& suffix, Extent size, std::size_t bytes,
-                           const Settings& settings, std::uint64_t seed, TrialMaker make);
+Case sample_case(const std::string& suffix, Extent size, std::size_t bytes,
+                 const Settings& settings, std::uint64_t seed, TrialMaker make);
 
 // Gives a problem its row in the chapter's table of growth.
-void record_growth(warpbook::Problem& problem, TrialMaker make);
+void record_growth(Problem& problem, TrialMaker make);
 
 }  // namespace stencil

@@ -3,11 +3,13 @@
 #include <cstdint>
 
 #include "chapters/05_stencil/border.hpp"
-#include "common/base/extent.hpp"
+#include "common/cuda/grid.hpp"
+#include "common/ladder/rung.hpp"
 
 namespace stencil {
 
-using warpbook::Extent;
+using namespace warpbook;
+
 using Pixel = std::uint8_t;
 
 // The size of an image with a mask's reach added on every side.

@@ -10,7 +10,7 @@
 namespace stencil {
 
 // A 2D texture over an image where it lies. `reads` says how it is addressed and filtered.
-inline warpbook::Texture texture_over(const Source& image, const cudaTextureDesc& reads) {
+inline Texture texture_over(const Source& image, const cudaTextureDesc& reads) {
     cudaResourceDesc memory{};
     memory.resType = cudaResourceTypePitch2D;
     memory.res.pitch2D.devPtr = const_cast<Pixel*>(image.pixels);
@@ -18,14 +18,14 @@ inline warpbook::Texture texture_over(const Source& image, const cudaTextureDesc
     memory.res.pitch2D.width = image.size.width;
     memory.res.pitch2D.height = image.size.height;
     memory.res.pitch2D.pitchInBytes = image.pitch;
-    warpbook::Texture texture;
+    Texture texture;
     CUDA_CHECK(cudaCreateTextureObject(texture.receive(), &memory, &reads, nullptr));
     return texture;
 }
 
 // The same, with the border rule as its address mode. Wrap and mirror work only on normalised
 // coordinates, which run from 0 to 1. On others they silently clamp.
-inline warpbook::Texture texture_with_border(const Source& image, bool normalised) {
+inline Texture texture_with_border(const Source& image, bool normalised) {
     // In the order of Border. The border colour is left at zero.
     constexpr cudaTextureAddressMode modes[] = {cudaAddressModeClamp, cudaAddressModeBorder,
                                                 cudaAddressModeWrap, cudaAddressModeMirror};
@@ -37,8 +37,8 @@ inline warpbook::Texture texture_with_border(const Source& image, bool normalise
 
 // Why no such texture can have this size, or "".
 inline std::string beyond_a_texture(Extent size) {
-    const Extent limit{warpbook::device_attribute(cudaDevAttrMaxTexture2DLinearWidth),
-                       warpbook::device_attribute(cudaDevAttrMaxTexture2DLinearHeight)};
+    const Extent limit{device_attribute(cudaDevAttrMaxTexture2DLinearWidth),
+                       device_attribute(cudaDevAttrMaxTexture2DLinearHeight)};
     if (size.width <= limit.width && size.height <= limit.height) {
         return "";
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "common/display/demo.hpp"
-#include "common/ladder/study.hpp"
 #include "common/ladder/request.hpp"
+#include "common/ladder/study.hpp"
 
 // A problem is what one ladder solves. Each has a folder of the same shape:
 //

@@ -2,9 +2,9 @@
 #include <set>
 #include <sstream>
 
-#include "tools/shared/json.hpp"
 #include "tests/exercise/lab.hpp"
 #include "tools/marker/teacher/printable.hpp"
+#include "tools/shared/json.hpp"
 
 using namespace warpbook;
 using namespace warpbook::exercise;

@@ -1,5 +1,5 @@
-#include "tools/shared/json.hpp"
 #include "tests/support/ladder.hpp"
+#include "tools/shared/json.hpp"
 
 #define NEEDS_TRACER()                                    \
     if (!WARPBOOK_TRACES) {                               \

@@ -6,11 +6,11 @@
 #include "common/base/table.hpp"
 #include "common/cuda/buffer.hpp"
 #include "common/cuda/grid.hpp"
-#include "tools/ladder/bench_case.hpp"
 #include "common/ladder/ceiling.hpp"
 #include "common/ladder/selection.hpp"
-#include "tools/shared/bench_report.hpp"
 #include "tests/ladder/flawed_ladder.hpp"
+#include "tools/ladder/bench_case.hpp"
+#include "tools/shared/bench_report.hpp"
 
 using namespace warpbook;
 using Status = Verdict::Status;

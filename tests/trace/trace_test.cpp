@@ -4,9 +4,9 @@
 #include <set>
 
 #include "common/base/text.hpp"
-#include "tools/shared/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
+#include "tools/shared/json.hpp"
 
 #define NEED_TRACE()                                         \
     if (*TRACE_PROBLEM != '\0') {                            \

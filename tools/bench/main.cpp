@@ -11,9 +11,9 @@
 #include "common/base/text.hpp"
 #include "common/cuda/device.hpp"
 #include "common/io/output_file.hpp"
+#include "tools/bench/child.hpp"
 #include "tools/ladder/command_line.hpp"
 #include "tools/ladder/recording.hpp"
-#include "tools/bench/child.hpp"
 #include "tools/shared/run_tool.hpp"
 #include "tools/shared/targets.hpp"
 

@@ -29,7 +29,6 @@ Cost cost_of(const Growing& input, int times, int divisor) {
 
 }  // namespace
 
-
 Study growth_study(const std::string& chapter, const std::vector<Growing>& inputs) {
     const std::string name = chapter + "-growth";
     const auto measure = [=](bool quick) -> std::vector<RecordedTable> {

@@ -10,8 +10,8 @@
 #include "common/base/text.hpp"
 #include "common/cuda/device.hpp"
 #include "common/io/text.hpp"
-#include "tools/shared/bench_report.hpp"
 #include "embedded/recorded.hpp"
+#include "tools/shared/bench_report.hpp"
 
 namespace warpbook {
 namespace {

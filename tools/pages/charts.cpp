@@ -8,10 +8,10 @@
 
 #include "common/base/error.hpp"
 #include "common/draw/chart.hpp"
-#include "tools/shared/bench_report.hpp"
 #include "tools/pages/escape.hpp"
 #include "tools/pages/kinds.hpp"
 #include "tools/pages/svg.hpp"
+#include "tools/shared/bench_report.hpp"
 
 namespace warpbook::pages {
 namespace {

@@ -6,9 +6,9 @@
 #include <cstdint>
 
 #include "common/base/error.hpp"
-#include "tools/shared/bench_report.hpp"
 #include "tools/pages/escape.hpp"
 #include "tools/pages/kinds.hpp"
+#include "tools/shared/bench_report.hpp"
 #include "tools/shared/targets.hpp"
 
 namespace warpbook::pages {

@@ -159,8 +159,8 @@ bool Json::flag() const {
 int Json::one_of(const std::vector<std::string>& choices) const {
     const auto found = std::find(choices.begin(), choices.end(), text());
     if (found == choices.end()) {
-        refuse(fmt::format("is {}; it must be one of: {}", quoted_excerpt(text()),
-                           listed(choices)));
+        refuse(
+            fmt::format("is {}; it must be one of: {}", quoted_excerpt(text()), listed(choices)));
     }
     return static_cast<int>(found - choices.begin());
 }

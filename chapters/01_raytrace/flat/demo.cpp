@@ -6,8 +6,6 @@
 namespace raytrace::flat {
 namespace {
 
-using namespace warpbook;
-
 // Turns the scene about the vertical line through the middle of the picture.
 Scene turned(Scene scene, float degrees) {
     const float sine = std::sin(degrees * std::numbers::pi_v<float> / 180);

@@ -5,8 +5,9 @@
 #include <cmath>
 
 #include "chapters/01_raytrace/sphere.hpp"
-#include "common/base/extent.hpp"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/parts.hpp"
+#include "common/ladder/rung.hpp"
 
 // What a ray along z sees. Every rung and the CPU reference use these functions, and the fused
 // multiply-adds are spelled out, so that all of them round alike and agree on every pixel.
@@ -50,7 +51,7 @@ struct Hit {
 // The pixel at (column, row) casts its ray at (column - width / 2, top + row).
 struct Job {
     uchar4* image = nullptr;
-    warpbook::Extent size;
+    Extent size;
     int top = 0;  // the image may be a band of a taller picture
     const Sphere* host_spheres = nullptr;
     const Sphere* spheres = nullptr;
@@ -59,8 +60,8 @@ struct Job {
 
 // For a picture that is taller than a grid, and for a card with a watchdog. A part is a row.
 int rows_of(const Job& job);
-void solve_bands(Job& job, const warpbook::Solve<Job>& solve);
-warpbook::Parts parts_of(const Job& job);
-void solve_parts(const Job& job, int first, int count, const warpbook::Solve<Job>& solve);
+void solve_bands(Job& job, const Solve<Job>& solve);
+Parts parts_of(const Job& job);
+void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve);
 
 }  // namespace raytrace::flat

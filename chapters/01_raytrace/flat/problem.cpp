@@ -11,8 +11,6 @@
 
 namespace raytrace::flat {
 
-using namespace warpbook;
-
 namespace {
 
 constexpr Extent default_size{1024, 1024};

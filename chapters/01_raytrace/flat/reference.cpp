@@ -7,7 +7,7 @@ namespace raytrace::flat {
 
 std::vector<std::uint8_t> reference(const Scene& scene, Extent size) {
     std::vector<std::uint8_t> picture(4 * size.area());
-    warpbook::parallel_for(size.height, size.width * (scene.size() + 1), [&](int row) {
+    parallel_for(size.height, size.width * (scene.size() + 1), [&](int row) {
         const int y = row - size.height / 2;
         for (int column = 0; column < size.width; ++column) {
             const int x = column - size.width / 2;

@@ -9,8 +9,6 @@
 namespace raytrace::lit {
 namespace {
 
-using namespace warpbook;
-
 // How long a frame may spend on rays.
 constexpr double frame_milliseconds = on_simulator ? 50 : 12;
 

@@ -3,13 +3,13 @@
 #include "chapters/01_raytrace/lit/look.hpp"
 #include "chapters/01_raytrace/lit/shadow_grid.hpp"
 #include "chapters/01_raytrace/lit/tree.hpp"
-#include "common/base/extent.hpp"
 #include "common/cuda/grid.hpp"
 #include "common/ladder/parts.hpp"
+#include "common/ladder/rung.hpp"
 
 namespace raytrace::lit {
 
-using warpbook::Extent;
+using namespace warpbook;
 
 // The ray through the point (x, y) of the picture, in pixels, runs along corner + x * right + y *
 // down.
@@ -49,7 +49,7 @@ struct Frame {
 
     [[nodiscard]] int all_tiles() const {
         const int side = tile_side * coarseness;
-        return warpbook::ceil_div(size.width, side) * warpbook::ceil_div(size.height, side);
+        return ceil_div(size.width, side) * ceil_div(size.height, side);
     }
 };
 
@@ -62,7 +62,7 @@ struct Job {
 };
 
 // For a card with a watchdog. A part is a tile.
-warpbook::Parts parts_of(const Job& job);
-void solve_parts(const Job& job, int first, int count, const warpbook::Solve<Job>& solve);
+Parts parts_of(const Job& job);
+void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve);
 
 }  // namespace raytrace::lit

@@ -6,8 +6,6 @@
 
 namespace raytrace::lit {
 
-using namespace warpbook;
-
 Painter::Painter(LitTrial& trial, Selection rung)
     : trial_(trial), selection_(std::move(rung)), rung_(selection_.current().name) {
     if (trial.shot.samples > 1) {

@@ -10,7 +10,7 @@ namespace raytrace::lit {
 class Painter {
 public:
     // The trial must outlive the painter, and the rung must be one of its entries.
-    Painter(LitTrial& trial, warpbook::Selection rung);
+    Painter(LitTrial& trial, Selection rung);
 
     // Starts again from the trial's shot, with a preview coarse enough for one paint(), or none.
     void restart(bool preview);
@@ -28,7 +28,7 @@ public:
     // How long the last whole pass took, scaled to one sample of every pixel; 0 if there was none.
     [[nodiscard]] double sample_milliseconds() const { return sample_milliseconds_; }
 
-    warpbook::Selection& selection() { return selection_; }
+    Selection& selection() { return selection_; }
 
 private:
     void choose_preview(double milliseconds);
@@ -36,9 +36,9 @@ private:
 
     LitTrial& trial_;
     Frame& frame_ = trial_.job.frame;
-    warpbook::DeviceBuffer<float3> sums_;
-    warpbook::Selection selection_;
-    warpbook::Stopwatch stopwatch_;
+    DeviceBuffer<float3> sums_;
+    Selection selection_;
+    Stopwatch stopwatch_;
     std::string rung_;  // the one whose speed we know
     bool preview_wanted_ = false;
     double tiles_a_millisecond_ = 0;

@@ -13,8 +13,6 @@
 
 namespace raytrace::lit {
 
-using namespace warpbook;
-
 namespace {
 
 constexpr int default_count = 6000;

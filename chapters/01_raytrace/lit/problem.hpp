@@ -33,25 +33,23 @@ std::string compare_picture(const std::vector<uchar4>& picture, int width,
 
 // A scene, its tree, its shadow grids and its picture on the device, and the Job that points to
 // them. The job is the first sample of the whole picture, and a Painter takes it further.
-class LitTrial : public warpbook::CheckedTrial<std::vector<Expected>> {
+class LitTrial : public CheckedTrial<std::vector<Expected>> {
 public:
     LitTrial(const Scene& scene, const Shot& first_shot);
 
     [[nodiscard]] std::string description() const override;
-    [[nodiscard]] warpbook::Work work() const override {
-        return {1e-6 * shot.size.area(), "Mpixel/s"};
-    }
-    std::vector<warpbook::Entry> entries() override { return warpbook::entries_for(job); }
-    warpbook::Entry ceiling() override;
-    warpbook::DeviceImage result() override { return {pixels.data(), shot.size}; }
-    void solve(const warpbook::Selection& rung) override;
+    [[nodiscard]] Work work() const override { return {1e-6 * shot.size.area(), "Mpixel/s"}; }
+    std::vector<Entry> entries() override { return entries_for(job); }
+    Entry ceiling() override;
+    DeviceImage result() override { return {pixels.data(), shot.size}; }
+    void solve(const Selection& rung) override;
 
     // The usual poison would pass for a white pixel. No rung writes a fourth byte of 0.
     void reset() override { pixels.fill_bytes(0); }
 
     Shot shot;
     Stage stage;
-    warpbook::DeviceBuffer<uchar4> pixels;
+    DeviceBuffer<uchar4> pixels;
     double build_milliseconds = 0;  // of the tree and the grids
     Job job;
 
@@ -61,19 +59,19 @@ private:
         return compare_picture(pixels.download(), shot.size.width, answer);
     }
 
-    warpbook::DeviceBuffer<float4> balls_, paints_;
-    warpbook::DeviceBuffer<Node> tree_;
-    warpbook::DeviceBuffer<int> shadow_starts_[light_count], shadow_members_[light_count];
+    DeviceBuffer<float4> balls_, paints_;
+    DeviceBuffer<Node> tree_;
+    DeviceBuffer<int> shadow_starts_[light_count], shadow_members_[light_count];
 };
 
-Scene scene_for(const warpbook::Request& request);
-Shot shot_for(const warpbook::Request& request);
+Scene scene_for(const Request& request);
+Shot shot_for(const Request& request);
 
-std::unique_ptr<warpbook::Trial> make_trial(const Scene& scene, const Shot& shot);
+std::unique_ptr<Trial> make_trial(const Scene& scene, const Shot& shot);
 
 // With `live` false, its first frame is the finished picture.
-std::unique_ptr<warpbook::Demo> make_demo(const warpbook::Request& request, bool live);
+std::unique_ptr<Demo> make_demo(const Request& request, bool live);
 
-warpbook::Problem problem();
+Problem problem();
 
 }  // namespace raytrace::lit

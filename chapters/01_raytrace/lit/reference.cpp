@@ -22,7 +22,7 @@ std::vector<Expected> reference(const Stage& stage, const Shot& shot, double mos
     const int run = static_cast<int>(std::max(std::ceil(1.0 * area * count / most_pairs), 1.0));
     std::vector<Expected> expected;
     expected.reserve(area / run + 1);
-    warpbook::Random random(1);
+    Random random(1);
     for (int first = 0; first < area; first += run) {
         expected.push_back({random.integer(first, std::min(first + run, area) - 1), {}});
     }
@@ -32,7 +32,7 @@ std::vector<Expected> reference(const Stage& stage, const Shot& shot, double mos
     const PlainSearch search{stage.balls};
     // Each share takes pixels from all over the picture, because the sky costs little.
     constexpr int shares = 61;
-    warpbook::parallel_for(shares, expected.size() * (count + 100) / shares, [&](int share) {
+    parallel_for(shares, expected.size() * (count + 100) / shares, [&](int share) {
         for (std::size_t i = share; i < expected.size(); i += shares) {
             const int column = expected[i].pixel % shot.size.width;
             const int row = expected[i].pixel / shot.size.width;

@@ -10,8 +10,6 @@
 namespace raytrace::lit {
 namespace {
 
-using warpbook::Random;
-
 constexpr double turn = 2 * std::numbers::pi;
 
 // Points that each turn by this much from the last never line up, like a sunflower's seeds.

@@ -72,7 +72,7 @@ Orbit parse_orbit(const std::string& text) {
     std::vector<float> numbers;
     for (std::size_t start = 0; start <= text.size();) {
         const std::size_t end = std::min(text.find(',', start), text.size());
-        const auto number = warpbook::parse_number(text.substr(start, end - start));
+        const auto number = parse_number(text.substr(start, end - start));
         numbers.push_back(number && std::abs(number->value) < 1e9 ? number->value : NAN);
         start = end + 1;
     }
@@ -81,7 +81,7 @@ Orbit parse_orbit(const std::string& text) {
         numbers[2] <= Orbit::max_zoom) {
         return {numbers[0], numbers[1], numbers[2]};
     }
-    throw warpbook::InputError(fmt::format(
+    throw InputError(fmt::format(
         "'{}' is not a camera: give an azimuth in degrees, an elevation from 0 to {} and a zoom "
         "from {} to {}, as in 30,20,1.5",
         text, Orbit::max_elevation, Orbit::min_zoom, Orbit::max_zoom));

@@ -30,7 +30,7 @@ const char* check_colour(double value) {
 }  // namespace
 
 Scene read_scene(const std::string& path) {
-    const warpbook::TableFormat format{
+    const TableFormat format{
         .columns = {{"x", "", check_length},
                     {"y", "", check_length},
                     {"z", "", check_length},
@@ -42,7 +42,7 @@ Scene read_scene(const std::string& path) {
         .max_rows = max_scene_file_spheres,
         .max_bytes = max_scene_file_bytes,
     };
-    const std::vector<float> numbers = warpbook::read_number_table(path, format);
+    const std::vector<float> numbers = read_number_table(path, format);
 
     Scene spheres(numbers.size() / format.columns.size());
     for (std::size_t i = 0; i < spheres.size(); ++i) {
@@ -53,7 +53,7 @@ Scene read_scene(const std::string& path) {
 }
 
 void write_scene(const Scene& scene, const std::string& path) {
-    warpbook::CsvWriter csv(path);
+    CsvWriter csv(path);
     csv.write_row({"x", "y", "z", "radius", "r", "g", "b"});
     for (const Sphere& s : scene) {
         std::vector<std::string> cells;

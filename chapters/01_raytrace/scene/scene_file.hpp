@@ -14,7 +14,7 @@ inline constexpr std::size_t max_scene_file_spheres = std::size_t{1} << 24;
 inline constexpr std::size_t max_scene_file_bytes = std::size_t{2} << 30;
 
 // Reads a table with the columns x, y, z, radius, r, g and b, as docs/formats.md describes it.
-// Throws warpbook::InputError, naming the row and column, rather than drop or guess at a row.
+// Throws InputError, naming the row and column, rather than drop or guess at a row.
 [[nodiscard]] Scene read_scene(const std::string& path);
 
 // Writes such a table, with as many digits as it takes to get the same floats back.

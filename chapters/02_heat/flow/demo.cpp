@@ -10,8 +10,6 @@
 namespace heat::flow {
 namespace {
 
-using namespace warpbook;
-
 struct DemoSettings {
     std::function<Plate()> make_plate = {};  // called again on every reset, so that no copy is kept
     Physics physics;

@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
-#include "common/cuda/grid.hpp"
-
 namespace heat::flow {
 namespace {
 
-using warpbook::DeviceBuffer;
-
 // Every row starts on a multiple of 32 bytes, as 2D textures and 16-byte loads both need.
 int pitch_for(Extent size) {
-    return warpbook::ceil_div(size.width, 8) * 8;
+    return ceil_div(size.width, 8) * 8;
 }
 
 std::size_t cells_for(Extent size) {
@@ -66,9 +62,9 @@ void DevicePlate::set_temperature(const std::vector<float>& temperature) {
     upload(job.current, temperature, job.size);
 }
 
-warpbook::DeviceImage DevicePlate::image() const {
-    return {job.current, job.size,     warpbook::PixelFormat::scalar, job.pitch, coldest_,
-            hottest_,    "temperature"};
+DeviceImage DevicePlate::image() const {
+    return {job.current, job.size, PixelFormat::scalar, job.pitch,
+            coldest_,    hottest_, "temperature"};
 }
 
 int rows_of(const Job& job) {
@@ -77,7 +73,7 @@ int rows_of(const Job& job) {
 
 // Heat moves one cell a step, so a band with a margin of n rows can take n steps as a plate of its
 // own. The margin is a multiple of 16 rows, so that a texture can start there.
-void solve_bands(Job& job, const warpbook::Solve<Job>& solve) {
+void solve_bands(Job& job, const Solve<Job>& solve) {
     constexpr int most_steps = 1024;
     const auto copy_rows = [&](float* to, const float* from, int rows) {
         CUDA_CHECK(
@@ -85,8 +81,8 @@ void solve_bands(Job& job, const warpbook::Solve<Job>& solve) {
     };
     for (int steps_left = job.steps; steps_left > 0; steps_left -= most_steps) {
         const int steps = std::min(steps_left, most_steps);
-        const int margin = warpbook::ceil_div(steps, 16) * 16;
-        warpbook::for_each_band(job.size.height, [&](int first, int count) {
+        const int margin = ceil_div(steps, 16) * 16;
+        for_each_band(job.size.height, [&](int first, int count) {
             const int top = std::max(first - margin, 0);
             const Extent size{job.size.width,
                               std::min(first + count + margin, job.size.height) - top};

@@ -17,7 +17,7 @@ public:
     void set_temperature(const std::vector<float>& temperature);
 
     // The current grid, coloured from the plate's lowest starting value (or zero) to its highest.
-    [[nodiscard]] warpbook::DeviceImage image() const;
+    [[nodiscard]] DeviceImage image() const;
 
     // Makes a source of every cell within `radius` of the line between two points. A temperature
     // of zero frees those cells instead.
@@ -26,9 +26,9 @@ public:
     Job job;
 
 private:
-    warpbook::DeviceBuffer<float> sources_;
-    warpbook::DeviceBuffer<float> first_;
-    warpbook::DeviceBuffer<float> second_;
+    DeviceBuffer<float> sources_;
+    DeviceBuffer<float> first_;
+    DeviceBuffer<float> second_;
     float coldest_ = 0;
     float hottest_ = 0;
 };

@@ -5,12 +5,13 @@
 #include <cmath>
 #include <utility>
 
-#include "common/base/extent.hpp"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/parts.hpp"
+#include "common/ladder/rung.hpp"
 
 namespace heat::flow {
 
-using warpbook::Extent;
+using namespace warpbook;
 
 struct Physics {
     float rate = 0.25f;   // k: how much of the difference to each neighbour flows in a step
@@ -49,6 +50,6 @@ struct Job {
 
 // For a plate that is taller than a grid.
 int rows_of(const Job& job);
-void solve_bands(Job& job, const warpbook::Solve<Job>& solve);
+void solve_bands(Job& job, const Solve<Job>& solve);
 
 }  // namespace heat::flow

@@ -1,10 +1,7 @@
 #include "chapters/02_heat/flow/device_plate.hpp"
-#include "common/cuda/grid.hpp"
 
 namespace heat::flow {
 namespace {
-
-using namespace warpbook;
 
 __device__ float distance_to_line(float2 point, float2 from, float2 to) {
     const float2 line = make_float2(to.x - from.x, to.y - from.y);

@@ -12,8 +12,6 @@
 
 namespace heat::flow {
 
-using namespace warpbook;
-
 const Option<int> steps_option =
     integer_option("--steps N", 0, INT_MAX, "Steps to take; in a window, a frame (default 90)");
 const auto rate_option =

@@ -8,17 +8,17 @@ namespace heat::flow {
 
 inline constexpr int default_steps = 90;
 
-extern const warpbook::Option<int> steps_option;
-extern const warpbook::Option<bool> unstable_option;
+extern const Option<int> steps_option;
+extern const Option<bool> unstable_option;
 
-Physics physics_for(const warpbook::Request& request);
+Physics physics_for(const Request& request);
 
 // The temperatures after `steps` steps, computed on the CPU.
 std::vector<float> reference(const Plate& plate, Physics physics, int steps);
 
-std::unique_ptr<warpbook::Trial> make_trial(Plate plate, Physics physics, int steps);
-std::unique_ptr<warpbook::Demo> make_demo(const warpbook::Request& request, bool live);
+std::unique_ptr<Trial> make_trial(Plate plate, Physics physics, int steps);
+std::unique_ptr<Demo> make_demo(const Request& request, bool live);
 
-warpbook::Problem problem();
+Problem problem();
 
 }  // namespace heat::flow

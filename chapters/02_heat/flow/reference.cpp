@@ -10,14 +10,14 @@ std::vector<float> reference(const Plate& plate, Physics physics, int steps) {
     const int height = plate.size.height;
     std::vector<float> current = plate.temperature;
     std::vector<float> next(current.size());
-    warpbook::Progress progress("CPU reference", steps);
+    Progress progress("CPU reference", steps);
     for (int step = 0; step < steps; ++step) {
-        warpbook::parallel_for(height, width, [&, width](int y) {
+        parallel_for(height, width, [&, width](int y) {
             for (int cell = y * width; cell < (y + 1) * width; ++cell) {
                 current[cell] = plate.sources[cell] != 0 ? plate.sources[cell] : current[cell];
             }
         });
-        warpbook::parallel_for(height, width, [&, width, height, physics](int y) {
+        parallel_for(height, width, [&, width, height, physics](int y) {
             for (int x = 0; x < width; ++x) {
                 const int cell = y * width + x;
                 const float up = current[y > 0 ? cell - width : cell];

@@ -4,14 +4,15 @@
 
 #include <cmath>
 
-#include "common/base/extent.hpp"
+#include "common/cuda/grid.hpp"
+#include "common/ladder/rung.hpp"
 
 // The plate spins about its middle, under a thermal camera with a slow shutter. A pixel of the
 // picture is the mean of the temperatures that pass beneath it, and those lie between cells.
 
 namespace heat::spin {
 
-using warpbook::Extent;
+using namespace warpbook;
 
 struct Exposure {
     int samples = 1;

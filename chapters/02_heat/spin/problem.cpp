@@ -7,13 +7,10 @@
 
 #include "common/base/text.hpp"
 #include "common/cuda/buffer.hpp"
-#include "common/cuda/grid.hpp"
 #include "common/ladder/ceiling.hpp"
 
 namespace heat::spin {
 namespace {
-
-using namespace warpbook;
 
 constexpr int most_samples = 1024;
 

@@ -23,8 +23,8 @@ std::vector<float> padded_cells(const Plate& plate);
 // The picture, computed on the CPU.
 std::vector<float> reference(const Plate& plate, Shutter shutter);
 
-std::unique_ptr<warpbook::Trial> make_trial(Plate plate, Shutter shutter);
+std::unique_ptr<Trial> make_trial(Plate plate, Shutter shutter);
 
-warpbook::Problem problem();
+Problem problem();
 
 }  // namespace heat::spin

@@ -11,7 +11,7 @@ std::vector<float> reference(const Plate& plate, Shutter shutter) {
     const Exposure exposure = exposure_for(shutter);
     const float2 middle = make_float2(0.5f * (width - 1), 0.5f * (height - 1));
     std::vector<float> picture(plate.size.area());
-    warpbook::parallel_for(height, static_cast<std::size_t>(width) * shutter.samples, [&](int row) {
+    parallel_for(height, static_cast<std::size_t>(width) * shutter.samples, [&](int row) {
         for (int column = 0; column < width; ++column) {
             float2 arm = make_float2(column - middle.x, row - middle.y);
             float sum = 0;

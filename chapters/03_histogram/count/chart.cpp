@@ -5,8 +5,6 @@
 
 namespace histogram::count {
 
-using namespace warpbook;
-
 Chart chart_of(const std::vector<Count>& counts, const std::string& title) {
     const Series bars{.name = "pixels", .y = {counts.begin(), counts.end()}};
     Series curve{.name = "cumulative, 0 to 100%", .mark = Mark::line, .y = bars.y};

@@ -7,8 +7,6 @@
 namespace histogram::count {
 namespace {
 
-using namespace warpbook;
-
 // Two columns, before and after, each with an image above its chart.
 constexpr int margin = 16;
 constexpr int column_width = 590;

@@ -2,12 +2,8 @@
 
 #include "chapters/03_histogram/count/equalise.hpp"
 
-#include "common/cuda/grid.hpp"
-
 namespace histogram::count {
 namespace {
-
-using namespace warpbook;
 
 // One block, a thread for each bin.
 __global__ void make_levels(Byte* levels, const Count* bins) {

@@ -11,8 +11,6 @@
 namespace histogram::count {
 namespace {
 
-using namespace warpbook;
-
 Image<Byte> random_bytes(Extent size, std::uint64_t seed) {
     Image<Byte> image{size, std::vector<Byte>(size.area())};
     const std::uint64_t first_row_seed = Random(seed).bits();

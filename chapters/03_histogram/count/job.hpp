@@ -5,13 +5,14 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "common/base/extent.hpp"
 #include "common/cuda/check.hpp"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/parts.hpp"
+#include "common/ladder/rung.hpp"
 
 namespace histogram::count {
 
-using warpbook::Extent;
+using namespace warpbook;
 
 using Byte = std::uint8_t;
 using Count = unsigned long long;  // the 64-bit type that atomicAdd takes
@@ -46,8 +47,8 @@ struct Job {
 
 // For a very tall image, and for a card with a watchdog: see parts.hpp. A part is a row.
 int rows_of(const Job& job);
-void solve_bands(Job& job, const warpbook::Solve<Job>& solve);
-warpbook::Parts parts_of(const Job& job);
-void solve_parts(const Job& job, int first, int count, const warpbook::Solve<Job>& solve);
+void solve_bands(Job& job, const Solve<Job>& solve);
+Parts parts_of(const Job& job);
+void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve);
 
 }  // namespace histogram::count

@@ -8,13 +8,10 @@
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
 #include "common/cuda/device.hpp"
-#include "common/cuda/grid.hpp"
 #include "common/ladder/entry.hpp"
 
 namespace histogram::count {
 namespace {
-
-using namespace warpbook;
 
 SmLimits limits_of_this_device() {
     return {device_attribute(cudaDevAttrMaxThreadsPerMultiProcessor),

@@ -10,8 +10,6 @@
 namespace histogram::count {
 namespace {
 
-using namespace warpbook;
-
 constexpr Extent default_size{504, 501};  // the image in the learner's question
 
 Option<bool> report_option(const char* name, const char* help) {
@@ -83,8 +81,7 @@ std::unique_ptr<Trial> trial_for(const Request& request) {
 void check(const Request& request) {
     if (request.has(occupancy_option) && !request.has(timeline_option) && !request.explain &&
         !request.has(input_option)) {
-        request.note_unused({"--size", "--pattern", "--seed"},
-                                  "occupancy depends on no pixel");
+        request.note_unused({"--size", "--pattern", "--seed"}, "occupancy depends on no pixel");
     }
 }
 

@@ -11,7 +11,7 @@ namespace histogram::count {
 // An image on the host, of bytes or of floats.
 struct Input {
     std::string name;  // the pattern's, or the file's
-    warpbook::Samples samples;
+    Samples samples;
 
     [[nodiscard]] bool floats() const { return samples.index() == 1; }
     [[nodiscard]] Extent size() const;
@@ -51,13 +51,13 @@ public:
 
     [[nodiscard]] std::size_t bytes() const { return job.size.area() * pixel_bytes_; }
 
-    warpbook::DeviceBuffer<Count> bins{bin_count};
+    DeviceBuffer<Count> bins{bin_count};
     Job job;
 
 private:
     std::size_t pixel_bytes_;
     std::size_t skipped_bytes_;
-    warpbook::DeviceBuffer<Byte> memory_;
+    DeviceBuffer<Byte> memory_;
 };
 
 inline const std::vector<std::string> pattern_names{"picture", "random", "constant"};
@@ -69,26 +69,26 @@ Input built_in_input(const std::string& pattern, Extent size, std::uint64_t seed
 Input read_input(const std::string& path);
 
 // The request's input, and a pattern of the size and type that it asks for.
-Input input_for(const warpbook::Request& request);
-Input pattern_for(const warpbook::Request& request, const std::string& pattern);
+Input input_for(const Request& request);
+Input pattern_for(const Request& request, const std::string& pattern);
 
 // The 256 counts, computed on the CPU.
 std::vector<Count> reference(const Input& input);
 
 // The pixels start `offset` pixels into their allocation, which spoils their alignment.
-std::unique_ptr<warpbook::Trial> make_trial(Input input, int offset = 0);
-std::unique_ptr<warpbook::Demo> make_demo(const warpbook::Request& request, bool live);
+std::unique_ptr<Trial> make_trial(Input input, int offset = 0);
+std::unique_ptr<Demo> make_demo(const Request& request, bool live);
 
 // A bar for each bin, and their running sum, scaled so that it ends level with the tallest bar.
-warpbook::Chart chart_of(const std::vector<Count>& counts, const std::string& title);
+Chart chart_of(const std::vector<Count>& counts, const std::string& title);
 
 // The text of --timeline: one whole call of a rung, step by step on the host's clock. It shows what
 // the context costs only if nothing has used the device yet. Throws Failure if a count is wrong.
 std::string timeline_report(const Input& input, const std::string& variant);
 
 // The same steps with the default rung, for the results file.
-warpbook::RecordedTable timeline_table(const Input& input);
+RecordedTable timeline_table(const Input& input);
 
-warpbook::Problem problem();
+Problem problem();
 
 }  // namespace histogram::count

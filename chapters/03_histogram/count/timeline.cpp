@@ -15,8 +15,6 @@
 namespace histogram::count {
 namespace {
 
-using namespace warpbook;
-
 enum Step { context, allocation, upload, kernel, download, total, step_count };
 constexpr const char* step_names[] = {"context creation", "allocation", "upload",
                                       "kernel",           "download",   "total"};

@@ -6,8 +6,6 @@
 namespace banks::constant {
 namespace {
 
-using namespace warpbook;
-
 class ChartDemo : public Demo {
 public:
     explicit ChartDemo(Request request) : request_(std::move(request)) { sweep(); }

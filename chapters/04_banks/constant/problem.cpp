@@ -39,8 +39,8 @@ const probe::Plan plan{.name = "constant",
                        .first_load = first_load,
                        .predict = predict};
 
-warpbook::Problem problem() {
-    return probe::problem(plan, warpbook::list_entries<Job>(), make_demo);
+Problem problem() {
+    return probe::problem(plan, list_entries<Job>(), make_demo);
 }
 
 }  // namespace banks::constant

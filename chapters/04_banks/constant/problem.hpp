@@ -6,8 +6,8 @@ namespace banks::constant {
 
 extern const probe::Plan plan;
 
-std::unique_ptr<warpbook::Demo> make_demo(const warpbook::Request& request, bool live);
+std::unique_ptr<Demo> make_demo(const Request& request, bool live);
 
-warpbook::Problem problem();
+Problem problem();
 
 }  // namespace banks::constant

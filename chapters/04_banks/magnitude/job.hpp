@@ -4,12 +4,13 @@
 
 #include <cmath>
 
-#include "common/base/extent.hpp"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/parts.hpp"
+#include "common/ladder/rung.hpp"
 
 namespace banks::magnitude {
 
-using warpbook::Extent;
+using namespace warpbook;
 
 // min(255, int(sqrt(re² + im²)) / 2000). The limit comes first, because a large image's brightest
 // frequency does not fit in an int.
@@ -29,6 +30,6 @@ struct Job {
 inline int rows_of(const Job& job) {
     return job.size.height;
 }
-void solve_bands(Job& job, const warpbook::Solve<Job>& solve);
+void solve_bands(Job& job, const Solve<Job>& solve);
 
 }  // namespace banks::magnitude

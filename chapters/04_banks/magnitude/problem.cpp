@@ -14,8 +14,6 @@
 namespace banks::magnitude {
 namespace {
 
-using namespace warpbook;
-
 constexpr Extent default_size{1024, 768};
 
 const auto centre_option =

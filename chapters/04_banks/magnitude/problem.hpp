@@ -6,7 +6,7 @@
 
 namespace banks::magnitude {
 
-using Grey = warpbook::Image<std::uint8_t>;
+using Grey = Image<std::uint8_t>;
 
 struct View {
     float gain = 1;       // multiplies the image before its transform
@@ -23,9 +23,9 @@ std::vector<float2> spectrum_of(const Grey& image, View view = {});
 std::vector<std::uint8_t> reference(const std::vector<float2>& spectrum);
 
 // The trial's controls change the view.
-std::unique_ptr<warpbook::Trial> make_trial(Grey image,
-                                            std::shared_ptr<View> view = std::make_shared<View>());
+std::unique_ptr<Trial> make_trial(Grey image,
+                                  std::shared_ptr<View> view = std::make_shared<View>());
 
-warpbook::Problem problem();
+Problem problem();
 
 }  // namespace banks::magnitude

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "common/base/extent.hpp"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/parts.hpp"
+#include "common/ladder/rung.hpp"
 
 namespace banks::matmul {
 
-using warpbook::Extent;
+using namespace warpbook;
 
 // c = a * b, all stored row after row. `size` is that of c; a is `depth` wide and b `depth` high.
 struct Job {
@@ -20,10 +21,10 @@ struct Job {
 inline int rows_of(const Job& job) {
     return job.size.height;
 }
-void solve_bands(Job& job, const warpbook::Solve<Job>& solve);
+void solve_bands(Job& job, const Solve<Job>& solve);
 
 // For a card with a watchdog. A part is a band of rows of c.
-warpbook::Parts parts_of(const Job& job);
-void solve_parts(const Job& job, int first, int count, const warpbook::Solve<Job>& solve);
+Parts parts_of(const Job& job);
+void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve);
 
 }  // namespace banks::matmul

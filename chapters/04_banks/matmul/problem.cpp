@@ -8,13 +8,10 @@
 #include "common/base/error.hpp"
 #include "common/base/random.hpp"
 #include "common/cuda/buffer.hpp"
-#include "common/cuda/grid.hpp"
 #include "common/ladder/ceiling.hpp"
 
 namespace banks::matmul {
 namespace {
-
-using namespace warpbook;
 
 // A whole number of tiles for every rung.
 constexpr int part_rows = 256;

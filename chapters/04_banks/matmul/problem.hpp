@@ -18,8 +18,8 @@ Factors random_factors(Extent size, int depth, std::uint64_t seed);
 // The product, summed in double on the CPU.
 std::vector<float> reference(const Factors& factors);
 
-std::unique_ptr<warpbook::Trial> make_trial(Factors factors);
+std::unique_ptr<Trial> make_trial(Factors factors);
 
-warpbook::Problem problem();
+Problem problem();
 
 }  // namespace banks::matmul

@@ -7,7 +7,7 @@ namespace banks::matmul {
 std::vector<float> reference(const Factors& factors) {
     const int width = factors.size.width;
     std::vector<float> product(factors.size.area());
-    warpbook::parallel_for(factors.size.height, factors.b.size(), [&](int y) {
+    parallel_for(factors.size.height, factors.b.size(), [&](int y) {
         std::vector<double> sums(width);
         for (int k = 0; k < factors.depth; ++k) {
             const double a = factors.a[y * factors.depth + k];

@@ -1,6 +1,11 @@
 #pragma once
 
+#include "common/cuda/grid.hpp"
+#include "common/ladder/rung.hpp"
+
 namespace banks {
+
+using namespace warpbook;
 
 // In each round a thread reads its element from eight rows of a table. A row is as wide as all the
 // banks, so every one of those reads has the same conflicts. The rounds start at different rows.

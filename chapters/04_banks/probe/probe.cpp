@@ -17,8 +17,6 @@
 namespace banks::probe {
 namespace {
 
-using namespace warpbook;
-
 // Launches a rung once for each of `settings`. The right sums differ from rung to rung, so this is
 // no CheckedTrial, which has one answer for all.
 class ProbeTrial : public Trial {

@@ -14,13 +14,13 @@ namespace banks::probe {
 // A job, and the rungs tied to it.
 struct Ladder {
     std::shared_ptr<ProbeJob> job;
-    std::vector<warpbook::Entry> entries;
+    std::vector<Entry> entries;
 };
 
 template <class Job>
 Ladder ladder_of() {
     const auto job = std::make_shared<Job>();
-    return {job, warpbook::entries_for(*job)};
+    return {job, entries_for(*job)};
 }
 
 struct Plan {
@@ -51,7 +51,7 @@ struct Curve {
 unsigned reference(const std::vector<unsigned>& table, std::size_t address, int width, int rounds);
 
 // Every setting in a small launch: enough to check the sums.
-std::unique_ptr<warpbook::Trial> make_trial(const Plan& plan, std::uint64_t seed);
+std::unique_ptr<Trial> make_trial(const Plan& plan, std::uint64_t seed);
 
 // Of the named rung, or for "" of every rung. Throws Failure if a kernel's sums are wrong.
 std::vector<Curve> sweep(const Plan& plan, const std::string& variant, std::uint64_t seed);
@@ -60,10 +60,9 @@ std::vector<Curve> sweep(const Plan& plan, const std::string& variant, std::uint
 std::string source_of_figures();
 
 // One chart a curve: the predictions as bars, the measurements as points.
-warpbook::Canvas draw_curves(const Plan& plan, const std::vector<Curve>& curves);
+Canvas draw_curves(const Plan& plan, const std::vector<Curve>& curves);
 
 // The plan must outlive the problem.
-warpbook::Problem problem(const Plan& plan, std::vector<warpbook::Entry> rungs,
-                          decltype(warpbook::Problem::demo) demo);
+Problem problem(const Plan& plan, std::vector<Entry> rungs, decltype(Problem::demo) demo);
 
 }  // namespace banks::probe

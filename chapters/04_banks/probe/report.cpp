@@ -15,8 +15,6 @@
 namespace banks::probe {
 namespace {
 
-using namespace warpbook;
-
 std::vector<TableRow> rows_of(const Plan& plan, const std::vector<Curve>& curves) {
     std::vector<TableRow> rows{{plan.setting}};
     for (const int setting : plan.settings) {

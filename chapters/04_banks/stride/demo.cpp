@@ -9,8 +9,6 @@
 namespace banks::stride {
 namespace {
 
-using namespace warpbook;
-
 template <class T>
 void choose(Panel& panel, const char* label, T& value,
             const std::vector<std::pair<std::string, T>>& choices) {

@@ -7,7 +7,6 @@
 namespace banks::stride {
 namespace {
 
-using namespace warpbook;
 using warpsim::warp_lanes;
 
 constexpr Extent picture_size{1280, 800};

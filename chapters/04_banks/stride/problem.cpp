@@ -25,7 +25,7 @@ int predict(const std::string& rung, int stride) {
     return warpsim::shared_wavefronts(first_load(rung, stride));
 }
 
-std::unique_ptr<warpbook::Demo> demo(const warpbook::Request& request, bool /*live*/) {
+std::unique_ptr<Demo> demo(const Request& request, bool /*live*/) {
     const std::string& rung = request.variant;
     return make_explorer({.stride = 2, .width = rung.empty() ? 4 : std::stoi(rung)});
 }
@@ -42,8 +42,8 @@ const probe::Plan plan{.name = "stride",
                        .predict = predict,
                        .baseline_rung = "4-byte"};
 
-warpbook::Problem problem() {
-    return probe::problem(plan, warpbook::list_entries<Job>(), demo);
+Problem problem() {
+    return probe::problem(plan, list_entries<Job>(), demo);
 }
 
 }  // namespace banks::stride

@@ -9,11 +9,11 @@ extern const probe::Plan plan;
 
 // The lanes above the banks, and under those a row of words for each wavefront. `step` picks out
 // one wavefront, counting from 1; 0 shows them all.
-warpbook::Canvas draw_access(const Access& access, int step);
+Canvas draw_access(const Access& access, int step);
 
 // The window: a bank explorer, which starts at this access and returns to it on a reset.
-std::unique_ptr<warpbook::Demo> make_explorer(const Access& start);
+std::unique_ptr<Demo> make_explorer(const Access& start);
 
-warpbook::Problem problem();
+Problem problem();
 
 }  // namespace banks::stride

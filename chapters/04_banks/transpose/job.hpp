@@ -1,11 +1,12 @@
 #pragma once
 
-#include "common/base/extent.hpp"
+#include "common/cuda/grid.hpp"
 #include "common/ladder/parts.hpp"
+#include "common/ladder/rung.hpp"
 
 namespace banks::transpose {
 
-using warpbook::Extent;
+using namespace warpbook;
 
 // `in` has size.height rows of size.width floats. A rung must make out[x][y] = in[y][x].
 struct Job {
@@ -19,6 +20,6 @@ struct Job {
 inline int rows_of(const Job& job) {
     return (job.size.height + 7) / 8;
 }
-void solve_bands(Job& job, const warpbook::Solve<Job>& solve);
+void solve_bands(Job& job, const Solve<Job>& solve);
 
 }  // namespace banks::transpose

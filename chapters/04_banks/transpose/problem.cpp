@@ -16,8 +16,6 @@
 namespace banks::transpose {
 namespace {
 
-using namespace warpbook;
-
 constexpr Extent default_size{1024, 768};
 
 class TransposeTrial : public PictureTrial<float> {

@@ -6,7 +6,7 @@
 
 namespace banks::transpose {
 
-using Matrix = warpbook::Image<float>;
+using Matrix = Image<float>;
 
 // The built-in picture on a scale of 0..1, with a little noise so that no two neighbours are equal.
 Matrix default_matrix(Extent size, std::uint64_t seed);
@@ -14,8 +14,8 @@ Matrix default_matrix(Extent size, std::uint64_t seed);
 // The transposed matrix, computed on the CPU.
 std::vector<float> reference(const Matrix& in);
 
-std::unique_ptr<warpbook::Trial> make_trial(Matrix matrix);
+std::unique_ptr<Trial> make_trial(Matrix matrix);
 
-warpbook::Problem problem();
+Problem problem();
 
 }  // namespace banks::transpose

@@ -49,8 +49,8 @@ inline int rows_of(const ZoomJob& job) {
     return job.out_size.height;
 }
 
-void solve_bands(TableJob& job, const warpbook::Solve<TableJob>& solve);
-void solve_bands(const ZoomJob& job, const warpbook::Solve<ZoomJob>& solve);
+void solve_bands(TableJob& job, const Solve<TableJob>& solve);
+void solve_bands(const ZoomJob& job, const Solve<ZoomJob>& solve);
 
 // The patch at (u, v), by Horner's rule. Spelling out fmaf makes every compiler round alike.
 __host__ __device__ inline float evaluate(const float* patch, float u, float v) {

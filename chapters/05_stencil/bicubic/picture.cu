@@ -1,6 +1,5 @@
 #include "chapters/05_stencil/bicubic/job.hpp"
 #include "common/cuda/check.hpp"
-#include "common/cuda/grid.hpp"
 
 namespace stencil::bicubic {
 namespace {
@@ -26,8 +25,7 @@ void paint_table(uchar4* picture, const TableJob& job) {
     // Of a patch, the terms that bend it: those of u^2, v^2 and u^2 v^2.
     const int3 shown = job.channels == gradient_channels ? make_int3(0, 1, 2) : make_int3(2, 8, 10);
     const int pixels = job.in.size.width * job.in.size.height;
-    paint_channels<<<warpbook::ceil_div(pixels, 256), 256>>>(picture, job.table, pixels,
-                                                             job.channels, shown);
+    paint_channels<<<ceil_div(pixels, 256), 256>>>(picture, job.table, pixels, job.channels, shown);
     CUDA_CHECK(cudaGetLastError());
 }
 

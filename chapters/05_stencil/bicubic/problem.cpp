@@ -12,8 +12,6 @@
 namespace stencil::bicubic {
 namespace {
 
-using namespace warpbook;
-
 int channels_of(const std::string& op) {
     return op == "gradient" ? gradient_channels : patch_channels;
 }

@@ -23,12 +23,12 @@ std::vector<Pixel> reference_zoom(const Source& image, const std::vector<Place>&
                                   const std::vector<Place>& rows);
 
 // For --output as .npy or .csv.
-void save_table(const warpbook::DeviceBuffer<float>& table, Extent size, const std::string& path,
+void save_table(const DeviceBuffer<float>& table, Extent size, const std::string& path,
                 const std::string& extension);
 
-std::unique_ptr<warpbook::Trial> make_trial(GreyImage image, const Settings& settings);
+std::unique_ptr<Trial> make_trial(GreyImage image, const Settings& settings);
 
 // For "gradient", "coefficients" or "zoom".
-warpbook::Problem problem(const std::string& op);
+Problem problem(const std::string& op);
 
 }  // namespace stencil::bicubic

@@ -6,8 +6,6 @@
 namespace stencil::bicubic {
 namespace {
 
-using namespace warpbook;
-
 // The coefficients of the cubic from b to c whose slopes there are (c - a) / 2 and (d - b) / 2.
 std::array<float, 4> cubic_through(float a, float b, float c, float d) {
     return {b, (c - a) / 2, a - 2.5f * b + 2 * c - d / 2, (d - a) / 2 + 1.5f * (b - c)};

@@ -7,8 +7,6 @@
 namespace stencil::bicubic {
 namespace {
 
-using namespace warpbook;
-
 std::vector<std::string> csv_header(std::size_t channels) {
     if (channels == gradient_channels) {
         return {"x", "y", "fx", "fy", "fxy"};

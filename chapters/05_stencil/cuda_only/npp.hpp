@@ -16,7 +16,6 @@ namespace stencil {
 // Every NPP call must be told about the card and the stream.
 inline const NppStreamContext& npp_context() {
     static const NppStreamContext context = [] {
-        using warpbook::device_attribute;
         NppStreamContext filled{};
         filled.nMultiProcessorCount = device_attribute(cudaDevAttrMultiProcessorCount);
         filled.nMaxThreadsPerMultiProcessor =
@@ -34,7 +33,7 @@ inline const NppStreamContext& npp_context() {
 
 inline void check_npp(NppStatus status) {
     if (status < NPP_SUCCESS) {
-        throw warpbook::Failure("NPP failed with status " + std::to_string(status));
+        throw Failure("NPP failed with status " + std::to_string(status));
     }
 }
 

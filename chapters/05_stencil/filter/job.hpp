@@ -26,15 +26,15 @@ __host__ __device__ inline Pixel to_pixel(double sum, double divisor) {
 }
 
 // For a card with a watchdog. A part is a square of the image.
-warpbook::Parts parts_of(const Job& job);
-void solve_parts(const Job& job, int first, int count, const warpbook::Solve<Job>& solve);
+Parts parts_of(const Job& job);
+void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve);
 
 // For an image that is taller than a grid. All its squares together make bands.
 inline int rows_of(const Job& job) {
     return job.in.size.height;
 }
 
-inline void solve_bands(const Job& job, const warpbook::Solve<Job>& solve) {
+inline void solve_bands(const Job& job, const Solve<Job>& solve) {
     solve_parts(job, 0, parts_of(job).count, solve);
 }
 

@@ -11,8 +11,6 @@
 namespace stencil::filter {
 namespace {
 
-using namespace warpbook;
-
 // The range of right answers. Where sums are exact there is only one, and `highest` is empty.
 struct Answers {
     std::vector<Pixel> lowest, highest;

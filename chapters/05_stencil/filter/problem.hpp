@@ -13,9 +13,9 @@ GreyImage reference(const GreyImage& image, const Weights& weights, Border borde
 // such blur could give, or "".
 std::string unlike_a_gaussian(Job& job);
 
-std::unique_ptr<warpbook::Trial> make_trial(GreyImage image, const Settings& settings);
+std::unique_ptr<Trial> make_trial(GreyImage image, const Settings& settings);
 
 // For "box", "gauss", "sobel" or "convolve".
-warpbook::Problem problem(const std::string& op);
+Problem problem(const std::string& op);
 
 }  // namespace stencil::filter

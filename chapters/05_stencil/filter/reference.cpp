@@ -47,7 +47,7 @@ GreyImage reference(const GreyImage& image, const Weights& weights, Border borde
     const int width = image.size.width;
     const Source in = on_host(image, border);
     GreyImage result{image.size, std::vector<Pixel>(image.size.area())};
-    warpbook::parallel_for(image.size.height, width * weights.size.area(), [&](int y) {
+    parallel_for(image.size.height, width * weights.size.area(), [&](int y) {
         for (int x = 0; x < width; ++x) {
             const double sum = weights.op == Op::sobel
                                    ? sobel_length(in, x, y)
@@ -68,7 +68,7 @@ std::string unlike_a_gaussian(Job& job) {
     const Source in = on_host(image, job.in.border);
     const int width = image.size.width;
     std::vector<std::string> faults(image.size.height);
-    warpbook::parallel_for(image.size.height, width, [&](int y) {
+    parallel_for(image.size.height, width, [&](int y) {
         for (int x = 0, i = y * width; x < width; ++x, ++i) {
             const int excess = std::abs(theirs.pixels[i] - ours.pixels[i]) - 2;
             if (excess > 0 && 4 * excess > contrast(in, x, y, job.weights.size)) {

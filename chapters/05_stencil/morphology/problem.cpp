@@ -12,8 +12,6 @@
 namespace stencil::morphology {
 namespace {
 
-using namespace warpbook;
-
 const auto study_option =
     flag_option("--study", "Repeat the thesis's experiments; --output takes a .csv")
         .is_about(About::report)

@@ -11,9 +11,9 @@ std::vector<Step> steps_of(const Settings& settings);
 // The answer, computed on the CPU.
 GreyImage reference(const GreyImage& image, const Settings& settings);
 
-std::unique_ptr<warpbook::Trial> make_trial(GreyImage image, const Settings& settings);
+std::unique_ptr<Trial> make_trial(GreyImage image, const Settings& settings);
 
 // For "erode", "dilate", "open" or "close".
-warpbook::Problem problem(const std::string& op);
+Problem problem(const std::string& op);
 
 }  // namespace stencil::morphology

@@ -17,7 +17,7 @@ GreyImage take_step(const GreyImage& image, const Step& step, Border border) {
     };
     const Source in = on_host(image, border);
     GreyImage result{image.size, std::vector<Pixel>(image.size.area(), dilate ? 0 : 255)};
-    warpbook::parallel_for(image.size.height, width * step.offsets.size() / 8, [&](int y) {
+    parallel_for(image.size.height, width * step.offsets.size() / 8, [&](int y) {
         Pixel* out = &result.pixels[y * width];
         std::vector<Pixel> row;  // row y + dy, with the mask's reach on both sides
         int dy = 0;

@@ -10,8 +10,8 @@
 #include "common/base/error.hpp"
 #include "common/io/input_file.hpp"
 #include "common/io/output_file.hpp"
-#include "tools/shared/json.hpp"
 #include "tools/marker/files.hpp"
+#include "tools/shared/json.hpp"
 
 namespace warpbook::exercise {
 namespace {

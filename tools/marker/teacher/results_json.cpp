@@ -1,6 +1,6 @@
 #include "common/io/output_file.hpp"
-#include "tools/shared/json.hpp"
 #include "tools/marker/teacher/reports.hpp"
+#include "tools/shared/json.hpp"
 
 namespace warpbook::exercise {
 

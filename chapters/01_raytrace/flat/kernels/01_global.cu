@@ -1,13 +1,9 @@
 // One thread a pixel, and every thread tests every sphere. The spheres lie in global memory.
 
 #include "chapters/01_raytrace/flat/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace raytrace::flat {
 namespace {
-
-using namespace warpbook;
 
 // [kernel]
 __global__ void trace_global(uchar4* image, int width, int height, int top, int count,

@@ -3,13 +3,9 @@
 // broadcast. README.md shows what that is worth on today's cards.
 
 #include "chapters/01_raytrace/flat/kernels/batches.cuh"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace raytrace::flat {
 namespace {
-
-using namespace warpbook;
 
 // There is room for 2048 spheres. batches.cuh says why, and what becomes of a larger scene.
 // [symbol]

@@ -4,13 +4,9 @@
 #include <algorithm>
 
 #include "chapters/01_raytrace/flat/kernels/batches.cuh"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace raytrace::flat {
 namespace {
-
-using namespace warpbook;
 
 // There is room for 128 spheres. batches.cuh says what becomes of a larger scene.
 struct SphereList {

@@ -3,13 +3,9 @@
 // through it in one launch.
 
 #include "chapters/01_raytrace/flat/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace raytrace::flat {
 namespace {
-
-using namespace warpbook;
 
 constexpr int side = 16;
 constexpr int capacity = side * side;

@@ -5,13 +5,9 @@
 // test a tile instead of one a pixel.
 
 #include "chapters/01_raytrace/flat/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace raytrace::flat {
 namespace {
-
-using namespace warpbook;
 
 constexpr int tile_width = 64;
 constexpr int tile_height = 32;

@@ -6,13 +6,9 @@
 // sphere that never comes as near as it does, and only the rest are tested pixel by pixel.
 
 #include "chapters/01_raytrace/flat/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace raytrace::flat {
 namespace {
-
-using namespace warpbook;
 
 constexpr int tile_width = 64;
 constexpr int tile_height = 32;

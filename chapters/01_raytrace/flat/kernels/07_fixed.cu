@@ -5,13 +5,9 @@
 
 #include "chapters/01_raytrace/flat/job.hpp"
 #include "common/cuda/buffer.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace raytrace::flat {
 namespace {
-
-using namespace warpbook;
 
 // There is a kernel for each multiple of `step`. Spheres of no radius make up the difference.
 constexpr int capacity = 32;

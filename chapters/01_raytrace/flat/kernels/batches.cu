@@ -5,12 +5,9 @@
 
 #include "chapters/01_raytrace/flat/kernels/batches.cuh"
 #include "common/cuda/buffer.hpp"
-#include "common/cuda/grid.hpp"
 
 namespace raytrace::flat {
 namespace {
-
-using namespace warpbook;
 
 // Each .cu file has 64 KB of its own.
 __constant__ Sphere constant_spheres[constant_capacity];

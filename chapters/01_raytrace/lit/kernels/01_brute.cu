@@ -2,12 +2,9 @@
 // memory is no obstacle: there is simply too much arithmetic.
 
 #include "chapters/01_raytrace/lit/kernels/tile.cuh"
-#include "common/ladder/rung.hpp"
 
 namespace raytrace::lit {
 namespace {
-
-using namespace warpbook;
 
 // The nearest ball on a ray. For a shadow ray any ball will do, so it stops at the first.
 __device__ Nearest find_ball(const float4* balls, int count, Ray ray, bool any_will_do) {

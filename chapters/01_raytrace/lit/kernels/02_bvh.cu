@@ -3,12 +3,9 @@
 
 #include "chapters/01_raytrace/lit/kernels/tile.cuh"
 #include "chapters/01_raytrace/lit/kernels/tree_walk.cuh"
-#include "common/ladder/rung.hpp"
 
 namespace raytrace::lit {
 namespace {
-
-using namespace warpbook;
 
 __global__ void trace_bvh(Frame frame, World world, const Node* nodes) {
     draw_tile(frame, world, TreeWalk{nodes, world.balls, world.count});

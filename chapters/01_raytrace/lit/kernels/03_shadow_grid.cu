@@ -3,12 +3,9 @@
 
 #include "chapters/01_raytrace/lit/kernels/tile.cuh"
 #include "chapters/01_raytrace/lit/kernels/tree_walk.cuh"
-#include "common/ladder/rung.hpp"
 
 namespace raytrace::lit {
 namespace {
-
-using namespace warpbook;
 
 // A grid cannot adapt to a dense cluster, and the tree can. It takes over from longer lists.
 constexpr int longest_list = 96;

@@ -7,7 +7,7 @@ namespace raytrace::lit {
 // This thread's pixel, in a grid with a block of tile_side x tile_side threads for each tile.
 __device__ inline int2 pixel_in_tile(int first_tile, int width, int coarseness) {
     const int tile = first_tile + blockIdx.x;
-    const int across = warpbook::ceil_div(width, tile_side * coarseness);
+    const int across = ceil_div(width, tile_side * coarseness);
     return make_int2((tile % across * tile_side + threadIdx.x) * coarseness,
                      (tile / across * tile_side + threadIdx.y) * coarseness);
 }

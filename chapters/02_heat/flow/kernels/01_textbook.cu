@@ -3,14 +3,10 @@
 
 #include "chapters/02_heat/flow/job.hpp"
 #include "common/cuda/device.hpp"
-#include "common/cuda/grid.hpp"
 #include "common/cuda/handle.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace heat::flow {
 namespace {
-
-using namespace warpbook;
 
 __global__ void pin_from_texture(float* grid, cudaTextureObject_t sources, int width, int height,
                                  int pitch) {

@@ -5,12 +5,9 @@
 #include "common/base/text.hpp"
 #include "common/cuda/device.hpp"
 #include "common/cuda/handle.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace heat::flow {
 namespace {
-
-using namespace warpbook;
 
 __global__ void step_texture_2d(float* next, cudaTextureObject_t current, int width, int height,
                                 int pitch, float rate, float retain) {

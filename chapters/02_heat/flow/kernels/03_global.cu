@@ -3,12 +3,9 @@
 // detour.
 
 #include "chapters/02_heat/flow/kernels/pin.cuh"
-#include "common/ladder/rung.hpp"
 
 namespace heat::flow {
 namespace {
-
-using namespace warpbook;
 
 __global__ void step_global(float* next, const float* current, int width, int height, int pitch,
                             float rate, float retain) {

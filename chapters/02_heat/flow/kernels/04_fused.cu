@@ -2,12 +2,9 @@
 // end of the one before, when the cell is in a register anyway.
 
 #include "chapters/02_heat/flow/kernels/pin.cuh"
-#include "common/ladder/rung.hpp"
 
 namespace heat::flow {
 namespace {
-
-using namespace warpbook;
 
 __global__ void step_fused(float* next, const float* current, const float* sources, int width,
                            int height, int pitch, float rate, float retain,

@@ -3,13 +3,9 @@
 // the other four loads were hits in L1, and device memory moves as many bytes as before.
 
 #include "chapters/02_heat/flow/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace heat::flow {
 namespace {
-
-using namespace warpbook;
 
 constexpr int tile_width = 32;
 constexpr int tile_height = 32;

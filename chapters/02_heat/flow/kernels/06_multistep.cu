@@ -8,12 +8,9 @@
 
 #include "chapters/02_heat/flow/kernels/strip.cuh"
 #include "common/cuda/device.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace heat::flow {
 namespace {
-
-using namespace warpbook;
 
 constexpr int depth = 12;                     // steps a pass
 constexpr int blocks_per_multiprocessor = 8;  // as many as the pipeline's registers allow

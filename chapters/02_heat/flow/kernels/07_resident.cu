@@ -6,12 +6,9 @@
 
 #include "chapters/02_heat/flow/kernels/strip.cuh"
 #include "common/cuda/device.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace heat::flow {
 namespace {
-
-using namespace warpbook;
 
 constexpr int depth = 16;
 constexpr int warps = 12;  // a multiple of a multiprocessor's four schedulers

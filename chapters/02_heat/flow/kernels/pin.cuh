@@ -1,7 +1,6 @@
 #pragma once
 
 #include "chapters/02_heat/flow/job.hpp"
-#include "common/cuda/grid.hpp"
 
 namespace heat::flow {
 

@@ -9,13 +9,8 @@
 
 #include "chapters/02_heat/flow/job.hpp"
 #include "common/cuda/buffer.hpp"
-#include "common/cuda/grid.hpp"
 
 namespace heat::flow {
-
-using warpbook::all_lanes;
-using warpbook::ceil_div;
-using warpbook::warp_size;
 
 // A neighbour beyond the edge is the cell itself. That is what a mirror at the edge would show, and
 // the mirror image of a plate stays its mirror image as both cool. So the steps need no edge cases:
@@ -170,7 +165,7 @@ public:
     dim3 grid;
 
 private:
-    warpbook::DeviceBuffer<unsigned> marks_;
+    DeviceBuffer<unsigned> marks_;
 };
 
 }  // namespace heat::flow

@@ -1,14 +1,10 @@
 // Every sample is four plain loads and three blends: see four_loads() in job.hpp.
 
 #include "chapters/02_heat/spin/job.hpp"
-#include "common/cuda/grid.hpp"
 #include "common/ladder/parts.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace heat::spin {
 namespace {
-
-using namespace warpbook;
 
 __global__ void spin_loads(float* picture, const float* plate, int width, int height, int pitch,
                            int top, int samples, float cosine, float sine) {

@@ -1,13 +1,9 @@
 // The texture unit does the sampling, from the very same memory.
 
 #include "chapters/02_heat/spin/kernels/filtered.cuh"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace heat::spin {
 namespace {
-
-using namespace warpbook;
 
 __global__ void spin_pitched(float* picture, cudaTextureObject_t plate, int width, int height,
                              int pitch, int samples, float cosine, float sine) {

@@ -3,13 +3,9 @@
 // and outside the timing.
 
 #include "chapters/02_heat/spin/kernels/filtered.cuh"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace heat::spin {
 namespace {
-
-using namespace warpbook;
 
 __global__ void spin_array(float* picture, cudaTextureObject_t plate, int width, int height,
                            int pitch, int samples, float cosine, float sine) {

@@ -14,20 +14,19 @@ __device__ inline float one_fetch(cudaTextureObject_t plate, float x, float y) {
 }
 // [/sample]
 
-inline warpbook::Texture filtered_texture(const cudaResourceDesc& memory) {
+inline Texture filtered_texture(const cudaResourceDesc& memory) {
     cudaTextureDesc reads{};
     reads.addressMode[0] = cudaAddressModeClamp;
     reads.addressMode[1] = cudaAddressModeClamp;
     reads.filterMode = cudaFilterModeLinear;
-    warpbook::Texture texture;
+    Texture texture;
     CUDA_CHECK(cudaCreateTextureObject(texture.receive(), &memory, &reads, nullptr));
     return texture;
 }
 
 template <cudaDeviceAttr most_width, cudaDeviceAttr most_height>
 std::string too_large(const Job& job) {
-    const Extent limit{warpbook::device_attribute(most_width),
-                       warpbook::device_attribute(most_height)};
+    const Extent limit{device_attribute(most_width), device_attribute(most_height)};
     const bool fits = job.size.width <= limit.width && job.size.height <= limit.height;
     return fits ? "" : "this kind of texture is at most " + to_string(limit);
 }

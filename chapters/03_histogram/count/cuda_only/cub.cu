@@ -4,12 +4,9 @@
 
 #include "chapters/03_histogram/count/job.hpp"
 #include "common/cuda/buffer.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace histogram::count {
 namespace {
-
-using namespace warpbook;
 
 class Cub {
 public:

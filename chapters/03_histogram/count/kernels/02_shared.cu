@@ -3,13 +3,9 @@
 
 #include "chapters/03_histogram/count/job.hpp"
 #include "chapters/03_histogram/count/occupancy.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace histogram::count {
 namespace {
-
-using namespace warpbook;
 
 constexpr int side = 16;
 

@@ -4,13 +4,9 @@
 
 #include "chapters/03_histogram/count/kernels/words.cuh"
 #include "chapters/03_histogram/count/occupancy.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace histogram::count {
 namespace {
-
-using namespace warpbook;
 
 // The bins take 32 KB, so few blocks fit on an SM. They must be large to fill it with threads.
 constexpr int threads = 1024;

@@ -9,13 +9,9 @@
 #include "chapters/03_histogram/count/occupancy.hpp"
 #include "common/cuda/buffer.hpp"
 #include "common/cuda/device.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace histogram::count {
 namespace {
-
-using namespace warpbook;
 
 constexpr int most_threads = 1024;
 constexpr int few_threads = 512;

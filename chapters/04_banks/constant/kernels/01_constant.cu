@@ -4,12 +4,9 @@
 #include "chapters/04_banks/constant/job.hpp"
 #include "chapters/04_banks/probe/sum_rows.cuh"
 #include "common/cuda/check.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::constant {
 namespace {
-
-using namespace warpbook;
 
 // Small enough to stay in the constant cache, so that no miss is timed.
 // [kernel]

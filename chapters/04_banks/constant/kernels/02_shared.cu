@@ -3,12 +3,9 @@
 
 #include "chapters/04_banks/constant/job.hpp"
 #include "chapters/04_banks/probe/sum_rows.cuh"
-#include "common/ladder/rung.hpp"
 
 namespace banks::constant {
 namespace {
-
-using namespace warpbook;
 
 __global__ void read_shared(unsigned* sums, const unsigned* table, int addresses, int rounds) {
     constexpr int count = probed_bytes / sizeof(unsigned);

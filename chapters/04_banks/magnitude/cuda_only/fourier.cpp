@@ -9,7 +9,7 @@
 namespace banks::magnitude {
 
 void fourier_transform(std::vector<float2>& values, Extent size) {
-    const warpbook::DeviceBuffer<float2> on_device(values);
+    const DeviceBuffer<float2> on_device(values);
     cufftHandle plan = 0;
     cufftResult status = cufftPlan2d(&plan, size.height, size.width, CUFFT_C2C);
     if (status == CUFFT_SUCCESS) {
@@ -18,10 +18,10 @@ void fourier_transform(std::vector<float2>& values, Extent size) {
         cufftDestroy(plan);
     }
     if (status != CUFFT_SUCCESS) {
-        throw warpbook::Failure(fmt::format(
-            "cuFFT cannot transform {} values ({})", to_string(size),
-            status == CUFFT_ALLOC_FAILED ? "out of device memory"
-                                         : fmt::format("error {}", static_cast<int>(status))));
+        throw Failure(fmt::format("cuFFT cannot transform {} values ({})", to_string(size),
+                                  status == CUFFT_ALLOC_FAILED
+                                      ? "out of device memory"
+                                      : fmt::format("error {}", static_cast<int>(status))));
     }
     CUDA_CHECK(
         cudaMemcpy(values.data(), on_device.data(), on_device.bytes(), cudaMemcpyDeviceToHost));

@@ -1,12 +1,9 @@
 // The learner's first version: a fixed number of threads, each stepping through the spectrum.
 
 #include "chapters/04_banks/magnitude/job.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::magnitude {
 namespace {
-
-using namespace warpbook;
 
 __global__ void magnitude_grid_stride(unsigned char* picture, const float2* spectrum, int count) {
     // [body]

@@ -3,13 +3,9 @@
 // bytes apart: 16 of them meet in one pair of banks.
 
 #include "chapters/04_banks/magnitude/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::magnitude {
 namespace {
-
-using namespace warpbook;
 
 constexpr int side = 16;
 

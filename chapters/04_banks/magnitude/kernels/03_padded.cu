@@ -2,13 +2,9 @@
 // 16 lanes now fall on 16 different pairs of banks. The detour is cheap now, but still a detour.
 
 #include "chapters/04_banks/magnitude/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::magnitude {
 namespace {
-
-using namespace warpbook;
 
 constexpr int side = 16;
 

@@ -2,13 +2,9 @@
 // enough threads to fill the card, each with two 16-byte loads and one 4-byte store.
 
 #include "chapters/04_banks/magnitude/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::magnitude {
 namespace {
-
-using namespace warpbook;
 
 __global__ void magnitude_direct(unsigned char* picture, const float2* spectrum, int count) {
     // [body]

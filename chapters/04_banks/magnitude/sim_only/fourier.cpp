@@ -20,10 +20,10 @@ void transform_lines(const char* what, float2* values, int count, int gap, int l
     }
     // A length with a large prime factor is slow, so there may be progress to show.
     constexpr int batch = 256;
-    warpbook::Progress progress(what, count);
+    Progress progress(what, count);
     for (int first = 0; first < count; first += batch) {
         progress.advance(first);
-        warpbook::parallel_for(std::min(batch, count - first), 32UL * length, [&](int line) {
+        parallel_for(std::min(batch, count - first), 32UL * length, [&](int line) {
             float2* start = values + (first + line) * gap;
             std::vector<kiss_fft_cpx> in(length);
             std::vector<kiss_fft_cpx> out(length);

@@ -1,12 +1,9 @@
 #include "chapters/04_banks/cublas.hpp"
 
 #include "chapters/04_banks/matmul/job.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::matmul {
 namespace {
-
-using namespace warpbook;
 
 // In its default math mode cublasSgemm is plain fp32, with no tensor cores.
 struct Gemm {

@@ -1,13 +1,9 @@
 // One thread an element of the product: two loads from global memory for every multiply-add.
 
 #include "chapters/04_banks/matmul/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::matmul {
 namespace {
-
-using namespace warpbook;
 
 __global__ void matmul_naive(float* c, const float* a, const float* b, int width, int height,
                              int depth) {

@@ -2,13 +2,9 @@
 // into shared memory is used by 32 threads: this is the reuse that `magnitude` lacks.
 
 #include "chapters/04_banks/matmul/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::matmul {
 namespace {
-
-using namespace warpbook;
 
 constexpr int side = 32;
 

@@ -2,13 +2,9 @@
 // up with that. Here a thread keeps 8x8 sums in registers: 16 reads now feed 64 multiply-adds.
 
 #include "chapters/04_banks/matmul/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::matmul {
 namespace {
-
-using namespace warpbook;
 
 constexpr int threads = 16;  // along each side of a block
 constexpr int own = 8;       // sums along each side of a thread's share

@@ -11,13 +11,9 @@
 #include "chapters/04_banks/four_floats.cuh"
 #include "chapters/04_banks/matmul/job.hpp"
 #include "common/cuda/check.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::matmul {
 namespace {
-
-using namespace warpbook;
 
 constexpr int own_rows = 8;  // a thread's sums, in squares of 4x4
 constexpr int own_columns = 16;

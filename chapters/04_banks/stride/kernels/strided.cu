@@ -3,12 +3,9 @@
 
 #include "chapters/04_banks/probe/sum_rows.cuh"
 #include "chapters/04_banks/stride/job.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::stride {
 namespace {
-
-using namespace warpbook;
 
 template <class T>
 __global__ void read_strided(unsigned* sums, const T* table, int stride, int rounds) {

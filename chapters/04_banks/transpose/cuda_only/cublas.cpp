@@ -1,12 +1,9 @@
 #include "chapters/04_banks/cublas.hpp"
 
 #include "chapters/04_banks/transpose/job.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::transpose {
 namespace {
-
-using namespace warpbook;
 
 struct Geam {
     explicit Geam(const Job& /*job*/) {}

@@ -2,13 +2,9 @@
 // writes them down a column, which is 32 pieces.
 
 #include "chapters/04_banks/transpose/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::transpose {
 namespace {
-
-using namespace warpbook;
 
 __global__ void transpose_naive(float* out, const float* in, int width, int height) {
     // [body]

@@ -2,13 +2,9 @@
 // of the tile: 32 words that lie 32 apart, all in one bank. That read is served in 32 turns.
 
 #include "chapters/04_banks/transpose/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::transpose {
 namespace {
-
-using namespace warpbook;
 
 constexpr int side = 32;
 constexpr int block_height = 8;  // so each thread moves four elements

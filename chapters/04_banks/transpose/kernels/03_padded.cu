@@ -2,13 +2,9 @@
 // crosses all 32 banks.
 
 #include "chapters/04_banks/transpose/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::transpose {
 namespace {
-
-using namespace warpbook;
 
 constexpr int side = 32;
 constexpr int block_height = 8;  // so each thread moves four elements

@@ -3,13 +3,9 @@
 
 #include "chapters/04_banks/four_floats.cuh"
 #include "chapters/04_banks/transpose/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace banks::transpose {
 namespace {
-
-using namespace warpbook;
 
 constexpr int squares = 16;  // along each side of the tile, one to a thread
 constexpr int side = 4 * squares;

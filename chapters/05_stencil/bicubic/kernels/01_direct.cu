@@ -2,12 +2,9 @@
 // that is safe: the input never changes, and each thread writes only its own entry.
 
 #include "chapters/05_stencil/bicubic/kernels/patch.cuh"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::bicubic {
 namespace {
-
-using namespace warpbook;
 
 template <int channels>
 __global__ void table_direct(const unsigned char* in, float* table, int width, int height,

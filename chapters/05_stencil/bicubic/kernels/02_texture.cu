@@ -3,12 +3,9 @@
 
 #include "chapters/05_stencil/bicubic/kernels/patch.cuh"
 #include "chapters/05_stencil/texture.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::bicubic {
 namespace {
-
-using namespace warpbook;
 
 // Wrap and mirror work only with normalised coordinates, in which the image spans 0 to 1. Aiming
 // at the middle of a pixel leaves half a pixel for rounding, and the widest texture uses 1/64.

@@ -3,12 +3,9 @@
 // byte to read but up to 64 to write, so the stores matter more than the loads.
 
 #include "chapters/05_stencil/bicubic/kernels/patch.cuh"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::bicubic {
 namespace {
-
-using namespace warpbook;
 
 constexpr int tile_threads = tile_width * tile_height;
 

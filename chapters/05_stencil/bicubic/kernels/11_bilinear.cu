@@ -4,13 +4,9 @@
 #include "chapters/05_stencil/bicubic/job.hpp"
 #include "chapters/05_stencil/pieces.hpp"
 #include "chapters/05_stencil/texture.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::bicubic {
 namespace {
-
-using namespace warpbook;
 
 // The hardware keeps 8 fractional bits of a coordinate. Across a step from 0 to 255 that can cost
 // one level along each axis.

@@ -3,12 +3,9 @@
 
 #include "chapters/05_stencil/bicubic/kernels/patch.cuh"
 #include "common/cuda/buffer.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::bicubic {
 namespace {
-
-using namespace warpbook;
 
 // Sixteen planes, each shaped like the image. Adjacent lanes read adjacent floats, or the same
 // one, but it takes sixteen loads from sixteen distant places.

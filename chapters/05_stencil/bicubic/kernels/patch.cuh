@@ -1,14 +1,13 @@
 #pragma once
 
 #include "chapters/05_stencil/bicubic/job.hpp"
-#include "common/cuda/grid.hpp"
 
 // The arithmetic that all rungs share. They differ in where the pixels come from, and in how the
 // results leave. Every value is a small multiple of 1/4, so nothing here is ever rounded.
 
 namespace stencil::bicubic {
 
-inline constexpr int tile_width = warpbook::warp_size;
+inline constexpr int tile_width = warp_size;
 inline constexpr int tile_height = 8;
 
 // Row 4j + i gives the coefficient of u^i v^j. Within each group of columns the corners are

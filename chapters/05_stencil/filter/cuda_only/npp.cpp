@@ -12,8 +12,6 @@
 namespace stencil::filter {
 namespace {
 
-using namespace warpbook;
-
 void run(Job& job) {
     const Source& in = job.in;
     const NppiSize size{in.size.width, in.size.height};

@@ -6,8 +6,6 @@
 namespace stencil::filter {
 namespace {
 
-using namespace warpbook;
-
 template <class Number>
 __global__ void filter_direct(const unsigned char* in, unsigned char* out, int width, int height,
                               int pitch, Border border, const Number* weights, int mask_width,

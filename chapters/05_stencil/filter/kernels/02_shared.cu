@@ -7,8 +7,6 @@
 namespace stencil::filter {
 namespace {
 
-using namespace warpbook;
-
 constexpr int tile_side = 32;
 constexpr int block_height = 8;
 constexpr int widest_mask = 63;

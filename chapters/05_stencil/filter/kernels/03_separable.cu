@@ -7,8 +7,6 @@
 namespace stencil::filter {
 namespace {
 
-using namespace warpbook;
-
 constexpr int tile_width = 256;
 constexpr int tile_height = 8;
 

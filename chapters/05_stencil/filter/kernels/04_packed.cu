@@ -5,13 +5,9 @@
 
 #include "chapters/05_stencil/filter/job.hpp"
 #include "chapters/05_stencil/sixteen.cuh"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::filter {
 namespace {
-
-using namespace warpbook;
 
 constexpr int strip_width = 16 * (warp_size - 2);
 constexpr int own_rows = 8;

@@ -2,8 +2,6 @@
 
 #include "chapters/05_stencil/filter/job.hpp"
 #include "common/cuda/buffer.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 // What the rungs that take any weights share. They add in a type called Number: int where that is
 // exact, and otherwise double. A float's 24 bits would already round the sums of an 11x11 Gaussian.
@@ -11,14 +9,13 @@
 namespace stencil::filter {
 
 template <template <class> class Setup>
-warpbook::Run with_int_or_double(Job& job) {
-    return job.weights.fit_an_int() ? warpbook::with_setup<Setup<int>>(job)
-                                    : warpbook::with_setup<Setup<double>>(job);
+Run with_int_or_double(Job& job) {
+    return job.weights.fit_an_int() ? with_setup<Setup<int>>(job) : with_setup<Setup<double>>(job);
 }
 
 template <class Number>
-warpbook::DeviceBuffer<Number> upload_as(const std::vector<double>& weights) {
-    return warpbook::DeviceBuffer<Number>(std::vector<Number>(weights.begin(), weights.end()));
+DeviceBuffer<Number> upload_as(const std::vector<double>& weights) {
+    return DeviceBuffer<Number>(std::vector<Number>(weights.begin(), weights.end()));
 }
 
 // The length of the Sobel gradient of 3x3 pixels, whose rows are `pitch` apart.

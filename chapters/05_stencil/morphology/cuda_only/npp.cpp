@@ -8,12 +8,9 @@
 #include <nppi_morphological_operations.h>
 
 #include "chapters/05_stencil/morphology/job.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
 namespace {
-
-using namespace warpbook;
 
 // NPP has a routine of its own for 3x3, which is far faster than its general one.
 NppStatus call_npp(const Pass& pass) {

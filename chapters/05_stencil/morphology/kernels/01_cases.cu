@@ -2,13 +2,9 @@
 // past a corner or past an edge, and each of those gets a branch of its own.
 
 #include "chapters/05_stencil/morphology/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
 namespace {
-
-using namespace warpbook;
 
 __device__ int neighbour(const unsigned char* in, int width, int height, int pitch, Border border,
                          int x, int y) {

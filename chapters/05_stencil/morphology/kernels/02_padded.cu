@@ -2,13 +2,9 @@
 // cases at all, at the price of reading and writing the image once more.
 
 #include "chapters/05_stencil/morphology/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
 namespace {
-
-using namespace warpbook;
 
 __global__ void pad(const unsigned char* in, unsigned char* padded, int width, int height,
                     int pitch, Border border, int mask_width, int mask_height) {

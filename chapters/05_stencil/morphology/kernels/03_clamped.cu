@@ -2,13 +2,9 @@
 // default border that is a clamp.
 
 #include "chapters/05_stencil/morphology/job.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
 namespace {
-
-using namespace warpbook;
 
 __global__ void morph_clamped(const unsigned char* in, unsigned char* out, int width, int height,
                               int pitch, Border border, const unsigned char* mask, int mask_width,

@@ -3,13 +3,9 @@
 // arguments already arrive in constant memory.
 
 #include "chapters/05_stencil/morphology/kernels/constant_mask.cuh"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
 namespace {
-
-using namespace warpbook;
 
 __constant__ int mask_width, mask_height;
 

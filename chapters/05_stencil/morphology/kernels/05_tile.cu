@@ -2,13 +2,9 @@
 // tile's edge need pixels that no thread of the block loaded, and read those from global memory.
 
 #include "chapters/05_stencil/morphology/kernels/constant_mask.cuh"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
 namespace {
-
-using namespace warpbook;
 
 constexpr int tile_width = 32;
 constexpr int tile_height = 8;

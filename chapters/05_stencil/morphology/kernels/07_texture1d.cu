@@ -3,14 +3,10 @@
 
 #include "chapters/05_stencil/morphology/kernels/constant_mask.cuh"
 #include "common/cuda/device.hpp"
-#include "common/cuda/grid.hpp"
 #include "common/cuda/handle.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
 namespace {
-
-using namespace warpbook;
 
 __global__ void morph_texture_1d(cudaTextureObject_t in, unsigned char* out, int width, int height,
                                  int pitch, Border border, int mask_width, int mask_height,

@@ -3,13 +3,9 @@
 
 #include "chapters/05_stencil/morphology/kernels/constant_mask.cuh"
 #include "chapters/05_stencil/morphology/kernels/sampler.cuh"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
 namespace {
-
-using namespace warpbook;
 
 __global__ void morph_texture_2d(cudaTextureObject_t in, float2 scale, unsigned char* out,
                                  int width, int height, int pitch, Border border, int mask_width,

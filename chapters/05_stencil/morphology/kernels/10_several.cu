@@ -9,13 +9,9 @@
 
 #include "chapters/05_stencil/morphology/kernels/constant_mask.cuh"
 #include "chapters/05_stencil/morphology/kernels/sampler.cuh"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
 namespace {
-
-using namespace warpbook;
 
 constexpr int block_width = 32;
 constexpr int block_height = 8;

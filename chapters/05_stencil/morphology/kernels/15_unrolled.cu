@@ -9,13 +9,9 @@
 #include "chapters/05_stencil/morphology/kernels/constant_offsets.cuh"
 #include "chapters/05_stencil/morphology/kernels/sampler.cuh"
 #include "common/cuda/buffer.hpp"
-#include "common/cuda/grid.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
 namespace {
-
-using namespace warpbook;
 
 constexpr int own = 4;  // pixels a thread, one below another
 

@@ -4,12 +4,9 @@
 #include "chapters/05_stencil/morphology/kernels/packed.cuh"
 
 #include "common/cuda/buffer.hpp"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
 namespace {
-
-using namespace warpbook;
 
 constexpr int tile_width = 4 * warp_size;
 constexpr int own_rows = 4;

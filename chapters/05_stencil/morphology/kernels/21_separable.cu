@@ -3,12 +3,9 @@
 // once. A warp takes a strip 512 pixels wide; its first and last lanes only feed their neighbours.
 
 #include "chapters/05_stencil/morphology/kernels/packed.cuh"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
 namespace {
-
-using namespace warpbook;
 
 constexpr int strip_width = 16 * (warp_size - 2);
 constexpr int own_rows = 4;

@@ -10,12 +10,9 @@
 // A block does that down the columns of a tile, turns the result, and does the same along its rows.
 
 #include "chapters/05_stencil/morphology/kernels/packed.cuh"
-#include "common/ladder/rung.hpp"
 
 namespace stencil::morphology {
 namespace {
-
-using namespace warpbook;
 
 constexpr int own = 16;            // windows a thread
 constexpr int loaded_width = 256;  // pixels, with a margin on each side

@@ -4,7 +4,6 @@
 
 #include "chapters/05_stencil/morphology/job.hpp"
 #include "chapters/05_stencil/sixteen.cuh"
-#include "common/cuda/grid.hpp"
 
 // What the three top rungs share: minima of four pixels at a time.
 

@@ -29,7 +29,7 @@ struct Samplers {
         }
     }
 
-    warpbook::Texture textures[2];     // what the erosion and the dilation read
+    Texture textures[2];               // what the erosion and the dilation read
     float2 scale = make_float2(1, 1);  // from pixels to their coordinates
 };
 

@@ -14,8 +14,6 @@
 namespace stencil::morphology {
 namespace {
 
-using namespace warpbook;
-
 // The reference copies and allocates as it goes, which would flatter the GPU. This does neither,
 // and the compiler vectorises the loop over the columns that need no clamping.
 void erode_row(Pixel* out, const GreyImage& image, int y, const std::vector<int2>& offsets) {

@@ -12,7 +12,7 @@
 namespace stencil::morphology {
 
 struct Measurement {
-    warpbook::Timing timing = {};
+    Timing timing = {};
     std::string refusal = {};  // if the rung cannot take this size, why; then there is no timing
 };
 
@@ -32,7 +32,7 @@ private:
 
     GreyImage image_;
     Variant prepared_;  // trial_ has its mask and its pixels a thread
-    std::unique_ptr<warpbook::Trial> trial_;
+    std::unique_ptr<Trial> trial_;
     std::map<std::string, Measurement> known_;
 };
 

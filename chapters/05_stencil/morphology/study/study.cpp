@@ -17,8 +17,6 @@
 namespace stencil::morphology {
 namespace {
 
-using namespace warpbook;
-
 constexpr const char* thesis_heading = "thesis ms";
 
 // Builds the study's tables. For the terminal each is printed as soon as it is ready, and its cells
