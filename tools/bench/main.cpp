@@ -1,6 +1,6 @@
 // warpbook-bench: every case of every chapter in one run. docs/results.md is the manual.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -11,6 +11,7 @@
 #include "common/base/text.hpp"
 #include "common/cuda/device.hpp"
 #include "common/io/output_file.hpp"
+#include "common/ladder/request.hpp"
 #include "tools/bench/child.hpp"
 #include "tools/ladder/command_line.hpp"
 #include "tools/ladder/recording.hpp"
@@ -22,22 +23,18 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-struct Request {
-    std::string json;
+struct BenchRequest : Request {
     std::string chapters;
-    std::string cases;
     std::string commit;
     std::optional<int> timeout;
-    bool quick = false;
     bool update = false;
-    bool list = false;
 };
 
-void add_options(CommandLine& line, Request& request) {
+void add_options(CommandLine& line, BenchRequest& request) {
     line.bind(request.json, text_option("--json FILE", "Write the results, anew after every case"));
     line.bind(request.chapters,
               text_option("--chapter NAMES", "Only these chapters, with commas between"));
-    line.bind(request.cases, text_option("--case NAMES", "Only these cases and studies"));
+    line.bind(request.bench_case, text_option("--case NAMES", "Only these cases and studies"));
     line.bind(request.list,
               flag_option("--list", "List the cases and studies, and measure nothing"));
     line.bind(request.quick, flag_option("--quick", "Every case at a small size; needs no GPU"));
@@ -51,11 +48,11 @@ void add_options(CommandLine& line, Request& request) {
               text_option("--commit TEXT", "What to record as the commit (default: ask git)"));
 }
 
-Names chosen_chapters(const Request& request) {
+Names chosen_chapters(const BenchRequest& request) {
     return choose_names(split_list(WARPBOOK_CHAPTERS), request.chapters, "chapter");
 }
 
-void show_recorded(const Request& request) {
+void show_recorded(const BenchRequest& request) {
     const Results recording = read_recording();
     const Names chapters = chosen_chapters(request);
     Names names;
@@ -68,7 +65,7 @@ void show_recorded(const Request& request) {
     };
     add_names(recording.cases);
     add_names(recording.tables);
-    const Results shown = only_these(recording, choose_names(names, request.cases, "case"));
+    const Results shown = only_these(recording, choose_names(names, request.bench_case, "case"));
     show_recording(shown, request.json);
     fmt::print("\nRecorded {}\n--quick verifies every case here, at a small size.\n",
                targets_table(shown));
@@ -76,7 +73,7 @@ void show_recorded(const Request& request) {
 
 class CourseRun {
 public:
-    explicit CourseRun(const Request& request) : request_(request) {
+    explicit CourseRun(const BenchRequest& request) : request_(request) {
         const Names chapters = chosen_chapters(request);
         for (const std::string& chapter : request.update ? chosen_chapters({}) : chapters) {
             try {
@@ -93,7 +90,7 @@ public:
         for (const auto& [chapter, cases] : plan_) {
             offered.insert(offered.end(), cases.begin(), cases.end());
         }
-        wanted_ = choose_names(offered, request.cases, "case");
+        wanted_ = choose_names(offered, request.bench_case, "case");
     }
 
     bool list() {
@@ -144,7 +141,7 @@ private:
         keep_both(results_.toolkit, old.toolkit);
         results_.cases = old.cases;
         results_.tables = old.tables;
-        if (request_.chapters.empty() && request_.cases.empty()) {
+        if (request_.chapters.empty() && request_.bench_case.empty()) {
             std::erase_if(wanted_, [&](const std::string& name) { return holds(old, name); });
         }
         return old.complete;
@@ -207,7 +204,7 @@ private:
         return faults.empty();
     }
 
-    const Request& request_;
+    const BenchRequest& request_;
     std::vector<std::pair<std::string, Names>> plan_;  // chapters, with their cases
     Names every_case_;
     Names wanted_;
@@ -216,14 +213,16 @@ private:
 };
 
 int run(int argc, char** argv) {
-    Request request;
-    CommandLine line("warpbook-bench",
+    BenchRequest request;
+    request.program = "warpbook-bench";
+    CommandLine line(request.program,
                      "Verifies and times every case of every chapter, with rivals and ceilings. "
                      "With no GPU, shows the recorded run.");
     add_options(line, request);
     if (!line.parse(argc, argv)) {
         return 0;
     }
+    request.typed = line.given();
     if (request.update && request.json.empty()) {
         throw InputError("--update goes with --json FILE");
     }
@@ -234,15 +233,15 @@ int run(int argc, char** argv) {
         setenv("WARPBOOK_COMMIT", request.commit.c_str(), 1);
     }
     if (request.list) {
-        line.note_unused({"--json", "--update", "--quick", "--timeout", "--commit"},
-                         "--list measures nothing");
+        request.note_unused({"--json", "--update", "--quick", "--timeout", "--commit"},
+                            "--list measures nothing");
         return CourseRun(request).list() ? 0 : 1;
     }
     if (!request.quick && (on_simulator || !why_no_device().empty())) {
         if (request.update) {
             throw InputError("--update needs a GPU to measure on");
         }
-        line.note_unused({"--timeout", "--commit"}, "with no GPU, nothing is measured");
+        request.note_unused({"--timeout", "--commit"}, "with no GPU, nothing is measured");
         show_recorded(request);
         return 0;
     }

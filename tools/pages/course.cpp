@@ -1,6 +1,6 @@
 #include "tools/pages/course.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -4,9 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace warpbook {
-struct RecordedTable;
-}
+#include "common/base/table.hpp"
 
 namespace histogram::count {
 
