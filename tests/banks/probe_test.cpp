@@ -3,6 +3,7 @@
 #include "chapters/04_banks/constant/problem.hpp"
 #include "chapters/04_banks/stride/problem.hpp"
 #include "tests/support/ladder.hpp"
+#include "tools/shared/results.hpp"
 
 using namespace banks;
 using warpbook::on_simulator;
