@@ -16,10 +16,6 @@ namespace heat {
 namespace {
 
 // Positions run from 0 to 1 across the plate.
-struct Point {
-    float x, y;
-};
-
 int cell_at(float position, int cells) {
     return std::clamp(static_cast<int>(static_cast<double>(position) * cells), 0, cells - 1);
 }

@@ -1,5 +1,3 @@
-#include "chapters/05_stencil/demo.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -28,13 +26,13 @@ public:
             ops_.push_back(problem.name);
         }
         prepare();
-        selection_->select(request.variant);
+        selection_.select(request.variant);
         before_ = DevicePicture(image_);
         fit();
     }
 
-    Selection* selection() override { return selection_.get(); }
-    void compute() override { selection_->run(); }
+    Selection* selection() override { return &selection_; }
+    void compute() override { selection_.run(); }
     void reset() override { fit(); }
 
     DeviceImage image() override {
@@ -85,7 +83,7 @@ public:
 
 private:
     [[nodiscard]] int index_of(const std::string& op) const {
-        return static_cast<int>(std::find(ops_.begin(), ops_.end(), op) - ops_.begin());
+        return static_cast<int>(std::ranges::find(ops_, op) - ops_.begin());
     }
 
     // Shows the controls that the operation has a use for. Returns true if the user moved one.
@@ -144,14 +142,10 @@ private:
 
     // The old trial goes first, so that the card never holds two.
     void prepare() {
-        if (selection_) {
-            wanted_rung_ = selection_->wanted();
-        }
-        selection_.reset();
+        selection_.release();
         trial_.reset();
         trial_ = problems_[index_of(settings_.op)].trial(request_for(image_, settings_));
-        selection_ =
-            std::make_unique<Selection>(Selection::nearest(trial_->entries(), wanted_rung_));
+        selection_.switch_to(trial_->entries());
     }
 
     // Swaps something new in. If that is refused, swaps it out again and lets the panel say why.
@@ -197,9 +191,8 @@ private:
     Mask given_mask_;
     Extent sides_;
     int shape_ = as_given;
-    std::string wanted_rung_;
     std::unique_ptr<Trial> trial_;
-    std::unique_ptr<Selection> selection_;
+    Selection selection_;
 
     View view_;
     DeviceBuffer<uchar4> pixels_{view_.size.area()};

@@ -1,9 +1,9 @@
 // Chapter 5's ladders. stencil.cu is the place to start, and README.md is the lesson.
 
 #include "chapters/05_stencil/bicubic/problem.hpp"
-#include "chapters/05_stencil/demo.hpp"
 #include "chapters/05_stencil/filter/problem.hpp"
 #include "chapters/05_stencil/morphology/problem.hpp"
+#include "chapters/05_stencil/settings.hpp"
 #include "common/ladder/chapter.hpp"
 
 int main(int argc, char** argv) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "chapters/05_stencil/mask_file.hpp"
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
 #include "common/io/text.hpp"
@@ -41,7 +40,7 @@ Extent square_after_colon(const std::string& text) {
 }  // namespace
 
 bool Mask::is_rectangle() const {
-    return std::count(weights.begin(), weights.end(), 0.0) == 0;
+    return std::ranges::count(weights, 0.0) == 0;
 }
 
 void check_mask_size(Extent size, const std::string& name) {

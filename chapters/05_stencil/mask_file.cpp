@@ -1,4 +1,4 @@
-#include "chapters/05_stencil/mask_file.hpp"
+#include "chapters/05_stencil/mask.hpp"
 
 #include <fmt/core.h>
 
@@ -47,7 +47,7 @@ char separator_of(std::string_view text) {
             spaces = spaces || words.size() > 1;
             for (const std::string_view word : words) {
                 comma_divides = comma_divides || word.starts_with(',') || word.ends_with(',') ||
-                                std::count(word.begin(), word.end(), ',') > 1;
+                                std::ranges::count(word, ',') > 1;
             }
         }
     }
@@ -103,7 +103,7 @@ Mask read_mask_file(const std::string& path) {
             break;  // refused below
         }
     }
-    if (std::all_of(mask.weights.begin(), mask.weights.end(), [](double w) { return w == 0; })) {
+    if (std::ranges::all_of(mask.weights, [](double w) { return w == 0; })) {
         throw InputError(
             fmt::format("{}: the mask is empty: {}", path,
                         mask.weights.empty() ? "it holds no numbers" : "all its numbers are zero"));

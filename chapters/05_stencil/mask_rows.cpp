@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "chapters/05_stencil/mask_file.hpp"
+#include "chapters/05_stencil/mask.hpp"
 #include "common/base/error.hpp"
 #include "common/io/numbers.hpp"
 #include "common/io/text.hpp"
@@ -40,7 +40,7 @@ bool starts_with_failed_cell(std::string_view rest) {
     if (has_any(rest, "abcdfghijklmnopqrstuvwxyz")) return false;  // words; 1e3 has an e
     const std::vector<std::string_view> others = pieces_of(rest.substr(cell.size()), " \t,;\"");
     const auto is_cell = [](std::string_view word) { return word[0] == '#' || parse_number(word); };
-    if (!std::all_of(others.begin(), others.end(), is_cell)) return false;
+    if (!std::ranges::all_of(others, is_cell)) return false;
     const bool marked = has_any(cell.substr(cell.size() - 1), "!?") || cell.starts_with("#N/");
     return marked || (!others.empty() && rest[cell.size()] != ' ');
 }
@@ -118,9 +118,7 @@ bool semicolons_end_rows(std::string_view text, bool bracketed) {
 // Rows typed as 010, 111, 010 have one digit for each place.
 std::string with_digits_apart(const std::string& path, const std::string& text) {
     const std::vector<std::string_view> lines = pieces_of(text, line_ends);
-    const auto every_line = [&](auto test) {
-        return std::all_of(lines.begin(), lines.end(), test);
-    };
+    const auto every_line = [&](auto test) { return std::ranges::all_of(lines, test); };
     const auto made_of = [&](const char* digits) {
         return every_line([&](std::string_view line) {
             return line.size() > 2 && line.find_first_not_of(digits) == npos;
@@ -158,10 +156,9 @@ std::string plain_rows(const std::string& path, const std::string& text) {
         make_brackets_rows(rows);
         return rows;
     }
-    std::replace_if(
-        rows.begin(), rows.end(), [](char letter) { return letter == '[' || letter == ']'; }, ' ');
+    std::ranges::replace_if(rows, [](char letter) { return letter == '[' || letter == ']'; }, ' ');
     if (semicolons_end_rows(rows, innermost == 1)) {
-        std::replace(rows.begin(), rows.end(), ';', '\n');
+        std::ranges::replace(rows, ';', '\n');
     }
     return with_digits_apart(path, rows);
 }

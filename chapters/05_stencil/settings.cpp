@@ -76,12 +76,4 @@ Case sample_case(const std::string& suffix, Extent size, std::size_t bytes,
     });
 }
 
-void record_growth(Problem& problem, TrialMaker make) {
-    problem.growing = [op = problem.name, make](std::uint64_t seed) -> std::vector<Growing> {
-        return {{op + ", 1024x768", [=](int times, int divisor) {
-                     return make(sample_picture(grown(default_size, times, divisor), seed), {op});
-                 }}};
-    };
-}
-
 }  // namespace stencil

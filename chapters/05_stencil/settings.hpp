@@ -40,7 +40,8 @@ Problem basic_problem(const std::string& op, TrialMaker make);
 Case sample_case(const std::string& suffix, Extent size, std::size_t bytes,
                  const Settings& settings, std::uint64_t seed, TrialMaker make);
 
-// Gives a problem its row in the chapter's table of growth.
-void record_growth(Problem& problem, TrialMaker make);
+// Gives these problems one window, whose panel switches between them. It shows the image before and
+// after, on either side of a divider.
+std::vector<warpbook::Problem> in_one_window(const std::vector<warpbook::Problem>& problems);
 
 }  // namespace stencil

@@ -16,4 +16,10 @@ struct Extent {
 // The most pixels or cells in any input, of whatever shape: as many as in 16384x16384.
 inline constexpr std::size_t max_area = std::size_t{16384} * 16384;
 
+// In pixels from the top left corner. The first pixel reaches from 0 to 1.
+struct Point {
+    float x = 0;
+    float y = 0;
+};
+
 }  // namespace warpbook

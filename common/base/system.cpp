@@ -1,21 +1,35 @@
 #include "common/base/system.hpp"
 
+#include <algorithm>
 #include <chrono>
+#include <cstdint>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
 
 namespace warpbook {
 
-std::string variable(const char* name) {
+std::string variable(const char* name, const char* usual) {
     const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
+    return value != nullptr && *value != '\0' ? value : usual;
 }
 
 std::string contents_of(const std::string& path) {
     std::ostringstream bytes;
     bytes << std::ifstream(path, std::ios::binary).rdbuf();
     return bytes.str();
+}
+
+std::size_t free_host_bytes() {
+    // The number after `label` in a small file, times `unit`.
+    const auto bytes_in = [](const char* path, const std::string& label, std::size_t unit) {
+        const std::string text = contents_of(path);
+        const std::size_t at = text.find(label);
+        const std::size_t number = at == text.npos ? 0 : std::atoll(&text[at + label.size()]);
+        return number == 0 ? SIZE_MAX : number * unit;
+    };
+    return std::min(bytes_in("/proc/meminfo", "MemAvailable:", 1024),
+                    bytes_in("/sys/fs/cgroup/memory.max", "", 1));
 }
 
 double wall_seconds() {

@@ -1,16 +1,21 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 namespace warpbook {
 
-// An environment variable, or "" if it is not set.
-std::string variable(const char* name);
+// An environment variable, or `usual` if it is empty or not set.
+std::string variable(const char* name, const char* usual = "");
 
 // The bytes of a file, even one in /proc that claims to be empty, or "" if it cannot be read.
 std::string contents_of(const std::string& path);
 
 // For the difference between two readings.
 double wall_seconds();
+
+// How much more memory this program can use without swapping, or passing its container's limit.
+// The largest size_t if the system does not say.
+std::size_t free_host_bytes();
 
 }  // namespace warpbook

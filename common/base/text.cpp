@@ -74,7 +74,7 @@ std::string listed(const std::vector<std::string>& names, const char* before_las
 }
 
 bool contains(const std::vector<std::string>& names, const std::string& name) {
-    return std::find(names.begin(), names.end(), name) != names.end();
+    return std::ranges::find(names, name) != names.end();
 }
 
 }  // namespace warpbook

@@ -1,8 +1,7 @@
 #include "common/cuda/device.hpp"
 
-#include <cstdlib>
-
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
 #include "common/cuda/check.hpp"
 
 namespace warpbook {
@@ -33,8 +32,7 @@ int device_attribute(cudaDeviceAttr attribute) {
 }
 
 bool has_watchdog() {
-    const char* variable = std::getenv("WARPBOOK_WATCHDOG");
-    const std::string setting = variable != nullptr ? variable : "";
+    const std::string setting = variable("WARPBOOK_WATCHDOG");
     if (!setting.empty() && setting != "on" && setting != "off") {
         throw InputError("WARPBOOK_WATCHDOG is '" + setting + "'; it must be on or off");
     }

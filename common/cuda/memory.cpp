@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
-#include <string_view>
 #include <vector>
 
-#include "common/base/error.hpp"
+#include "common/base/system.hpp"
 #include "common/base/text.hpp"
 #include "common/cuda/check.hpp"
 
@@ -28,11 +26,6 @@ std::size_t bytes_allocated = 0;
 std::map<char*, std::size_t>& guarded() {
     static std::map<char*, std::size_t> allocations;
     return allocations;
-}
-
-bool guards_wanted() {
-    const char* setting = std::getenv("WARPBOOK_GUARDS");
-    return guard_scopes > 0 && (setting == nullptr || std::string_view(setting) != "off");
 }
 
 [[noreturn]] void out_of_memory(std::size_t bytes) {
@@ -57,8 +50,7 @@ std::size_t inspect_and_mend(char* guard) {
     std::vector<unsigned char> bytes(guard_bytes);
     CUDA_CHECK(cudaMemcpy(bytes.data(), guard, guard_bytes, cudaMemcpyDeviceToHost));
     CUDA_CHECK(cudaMemset(guard, guard_byte, guard_bytes));
-    return std::find_if(bytes.begin(), bytes.end(), [](auto b) { return b != guard_byte; }) -
-           bytes.begin();
+    return std::ranges::find_if(bytes, [](auto b) { return b != guard_byte; }) - bytes.begin();
 }
 
 }  // namespace
@@ -76,7 +68,7 @@ std::size_t device_bytes_allocated() {
 
 DeviceMemory allocate_on_device(std::size_t bytes) {
     bytes_allocated += bytes;
-    if (!guards_wanted()) {
+    if (guard_scopes == 0 || variable("WARPBOOK_GUARDS") == "off") {
         return DeviceMemory(allocate(bytes));
     }
     char* start = allocate(bytes + 2 * guard_bytes) + guard_bytes;

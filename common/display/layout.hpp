@@ -1,7 +1,6 @@
 #pragma once
 
 #include "common/base/extent.hpp"
-#include "common/base/point.hpp"
 
 // Where things go in a window. Lengths are pixels of the screen, counted from the window's top
 // left corner; `scale` is how much larger than usual the panel is drawn (2 on a HiDPI screen).

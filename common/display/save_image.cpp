@@ -1,4 +1,4 @@
-#include "common/display/save_image.hpp"
+#include "common/display/device_image.hpp"
 
 #include <fmt/core.h>
 

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 #include <tuple>
 
@@ -15,6 +14,7 @@
 #define STB_TRUETYPE_IMPLEMENTATION
 #include <stb_truetype.h>
 
+#include "common/base/system.hpp"
 #include "common/io/utf8.hpp"
 
 namespace warpbook {
@@ -72,9 +72,7 @@ std::string find_font(Face face) {
          {"truetype/dejavu", "dejavu-sans-fonts", "dejavu-sans-mono-fonts", "TTF", "dejavu"}) {
         folders.push_back(std::string("/usr/share/fonts/") + folder);
     }
-    if (const char* chosen = std::getenv("WARPBOOK_FONTS"); chosen != nullptr && *chosen != '\0') {
-        folders = {chosen};
-    }
+    if (!variable("WARPBOOK_FONTS").empty()) folders = {variable("WARPBOOK_FONTS")};
     for (const Face candidate : {face, Face::regular}) {
         for (const std::string& folder : folders) {
             std::string path = folder + "/" + files[static_cast<int>(candidate)];

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "common/base/point.hpp"
+#include "common/base/extent.hpp"
 #include "common/draw/colour.hpp"
 #include "common/draw/font.hpp"
 

@@ -61,4 +61,10 @@ private:
     OutputFile file_;
 };
 
+inline void write_csv(const std::string& path, const std::vector<std::vector<std::string>>& rows) {
+    CsvWriter csv(path);
+    for (const std::vector<std::string>& row : rows) csv.write_row(row);
+    csv.commit();
+}
+
 }  // namespace warpbook

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "common/io/byte_stream.hpp"
 #include "common/io/decoders.hpp"
 

@@ -58,8 +58,8 @@ public:
         for (int layer = 0; layer < hill_count; ++layer) {
             Row& crest = crests_[layer] = noise(random.integer(0, grid - 1), 110 + 35 * layer);
             for (float& v : crest) v = 0.43f + 0.09f * layer - v * (0.15f - 0.035f * layer);
-            summits_[layer] = *std::min_element(crest.begin(), crest.end());
-            passes_[layer] = *std::max_element(crest.begin(), crest.end());
+            summits_[layer] = *std::ranges::min_element(crest);
+            passes_[layer] = *std::ranges::max_element(crest);
         }
         for (float left = 0.02f * aspect_; left < 0.46f * aspect_;) {
             const int tallest = random.integer(0, 1) == 0 ? 9 : 20;

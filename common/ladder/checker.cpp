@@ -22,6 +22,13 @@ Verdict check_entry(Trial& trial, const Entry& entry) {
             problem};
 }
 
+void require_right(Trial& trial, const Entry& entry) {
+    const Verdict verdict = check_entry(trial, entry);
+    if (verdict.status == Verdict::Status::passed) return;
+    throw Failure("the rung '" + entry.name + "' is wrong on " + trial.description() + ": " +
+                  verdict.reason);
+}
+
 std::vector<Entry> chosen_entries(Trial& trial, const std::string& only) {
     std::vector<Entry> entries = trial.entries();
     if (only.empty()) {

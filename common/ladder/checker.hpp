@@ -19,6 +19,9 @@ struct Verdict {
 // Runs one entry on a freshly reset trial, and inspects the output and the guard bytes.
 Verdict check_entry(Trial& trial, const Entry& entry);
 
+// The same before a measurement, which a wrong answer would make worthless: it throws Failure.
+void require_right(Trial& trial, const Entry& entry);
+
 // Checks every rung and rival, or only the named one, with guards around all buffers. `report`
 // hears of each verdict as soon as it is known. A failing CUDA call is thrown, not reported: after
 // a fault in one kernel the device can run no other.

@@ -90,7 +90,7 @@ Option<std::string> file_option(const char* usage, const char* help) {
 Option<std::string> choice_option(const char* usage, const std::vector<std::string>& names,
                                   const char* help) {
     const auto parse = [names](const std::string& text) {
-        if (std::find(names.begin(), names.end(), text) == names.end()) {
+        if (std::ranges::find(names, text) == names.end()) {
             throw InputError(fmt::format("'{}' is not one of: {}", text, listed(names)));
         }
         return text;

@@ -15,6 +15,17 @@
 
 namespace warpbook {
 
+// A row in a chapter's table of growth, which times an input and one that is ten times as large.
+struct Growing {
+    std::string label;
+    Extent size;
+
+    // An option that is given a value as well. If `value_grows`, that grows in place of the size.
+    const Option<int>* option = nullptr;
+    int value = 0;
+    bool value_grows = true;
+};
+
 struct Problem {
     std::string name;
 
@@ -53,7 +64,7 @@ struct Problem {
     // for the chapter's table of growth.
     bool recorded = true;
     std::function<std::vector<Study>(std::uint64_t seed)> studies = {};
-    std::function<std::vector<Growing>(std::uint64_t seed)> growing = {};
+    std::vector<Growing> growing = {};
 
     // The first option with this subject that has a value, or null.
     [[nodiscard]] const AnyOption* given_about(About subject, const Request& request) const {

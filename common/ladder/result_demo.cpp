@@ -25,16 +25,15 @@ public:
     }
 
     void open(const std::string& path) override {
-        const auto file =
-            std::find_if(problem_.options.begin(), problem_.options.end(),
-                         [](const AnyOption* option) { return option->about == About::file; });
+        const auto file = std::ranges::find_if(
+            problem_.options, [](const AnyOption* option) { return option->about == About::file; });
         if (file == problem_.options.end()) {
             return Demo::open(path);
         }
         Request changed = request_;
         changed.values[(*file)->name()] = path;
         std::unique_ptr<Trial> next = problem_.trial(changed);  // if it throws, nothing is lost
-        selection_ = Selection::nearest(next->entries(), selection_.wanted());
+        selection_.switch_to(next->entries());
         trial_ = std::move(next);
     }
 

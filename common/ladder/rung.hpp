@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "common/ladder/kind.hpp"
-
 // A chapter is a ladder of rungs that all solve the same Job. A rung is one file, which ends with
 //
 //     const AddRung<Job> rung({.order = 3, .name = "global", .idea = "plain loads", .run = run});
@@ -14,6 +12,10 @@
 // From then on it is listed, tested and timed; no other file changes.
 
 namespace warpbook {
+
+// A rival is a library's answer to the same problem. A ceiling only moves the same bytes, or does
+// the same arithmetic, to show what the hardware allows.
+enum class Kind { rung, rival, ceiling };
 
 // Queues the kernels that solve a job once. It does not wait for them.
 using Run = std::function<void()>;

@@ -12,13 +12,12 @@ Selection::Selection(std::vector<Entry> entries, const std::string& name)
     select(name);
 }
 
-Selection Selection::nearest(std::vector<Entry> entries, const std::string& name) {
-    const bool takes_job = std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) {
-        return entry.name == name && entry.refusal.empty();
-    });
-    Selection selection(std::move(entries), takes_job ? name : "");
-    selection.wanted_ = name;
-    return selection;
+void Selection::switch_to(std::vector<Entry> entries) {
+    const std::string name = wanted_;
+    const bool takes_job = std::ranges::any_of(
+        entries, [&](const Entry& entry) { return entry.name == name && entry.refusal.empty(); });
+    *this = Selection(std::move(entries), takes_job ? name : "");
+    wanted_ = name;
 }
 
 std::vector<Menu::Item> Selection::items() const {

@@ -11,12 +11,20 @@ namespace warpbook {
 // The rung in use for one job, which a window can switch while it runs.
 class Selection final : public Menu {
 public:
+    Selection() = default;  // of no use before switch_to()
+
     // An empty name means the best rung. Throws InputError if the named one refuses the job.
     Selection(std::vector<Entry> entries, const std::string& name);
 
     // For when a window's controls have changed the job: keeps the user's rung if it takes the
     // new job, and falls back on the best one if not.
-    static Selection nearest(std::vector<Entry> entries, const std::string& name);
+    void switch_to(std::vector<Entry> entries);
+
+    // Gives up the job and the rung's memory, so that the card need not hold two jobs at once.
+    void release() {
+        run_ = {};
+        entries_.clear();
+    }
 
     // The rungs, without the rivals.
     [[nodiscard]] std::vector<Item> items() const override;

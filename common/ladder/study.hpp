@@ -28,18 +28,4 @@ inline Cell device_time(double time) {
     return on_simulator ? Cell() : Cell(time);
 }
 
-// An input that can be made with `times` as many cells, pixels or spheres as usual: 1 or 10.
-// `divisor` shrinks it for a quick run.
-struct Growing {
-    std::string label;
-    std::function<std::unique_ptr<Trial>(int times, int divisor)> make;
-};
-
-// The usual size, divided, and then with exactly `times` its area.
-inline Extent grown(Extent usual, int times, int divisor) {
-    const Extent size = divided(usual, divisor);
-    const int taller = times % 2 == 0 ? 2 : 1;
-    return {size.width * times / taller, size.height * taller};
-}
-
 }  // namespace warpbook

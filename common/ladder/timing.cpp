@@ -39,8 +39,11 @@ Timing time_on_device(const Run& run) {
         }
     }
     finish_launches("the timed run");
+    return timing_of(samples);
+}
 
-    std::sort(samples.begin(), samples.end());
+Timing timing_of(std::vector<double> samples) {
+    std::ranges::sort(samples);
     const std::size_t count = samples.size();
     const double median = samples[count / 2];
     const double middle_half = samples[count * 3 / 4] - samples[count / 4];

@@ -10,6 +10,8 @@ struct Timing {
     int runs = 0;
 };
 
+Timing timing_of(std::vector<double> samples);
+
 // Times a run with device events, from a cold L2 cache, until there are a hundred samples or a
 // tenth of a second has been spent (but at least three). The first run counts only if it is that
 // long.

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "common/base/extent.hpp"
+#include "common/display/device_image.hpp"
 #include "common/display/panel.hpp"
-#include "common/display/save_image.hpp"
 #include "common/ladder/compare.hpp"
 #include "common/ladder/selection.hpp"
 
@@ -96,11 +96,10 @@ using MakeTrial = std::function<std::unique_ptr<Trial>()>;
 // A named input for the benchmark. It is built only when its turn comes: some take gigabytes.
 struct Case {
     std::string name;
-    MakeTrial make;
 
-    // The same input with each side divided by `divisor`, a power of two, for a small card or a
-    // quick run. Without it a case runs at full size or not at all.
-    std::function<std::unique_ptr<Trial>(int divisor)> make_smaller = {};
+    // Each side is divided by `divisor`, a power of two, for a small card or a quick run.
+    std::function<std::unique_ptr<Trial>(int divisor)> make;
+    bool scalable = false;  // if not, it is only ever asked for the full size, with 1
 
     // Roughly the most memory that the full size takes, on the card or on the host.
     std::size_t bytes = 0;
@@ -109,7 +108,7 @@ struct Case {
 // A case whose `make` is told what to divide each side by: 1 for the full size.
 inline Case scalable_case(const std::string& name, std::size_t bytes,
                           const std::function<std::unique_ptr<Trial>(int divisor)>& make) {
-    return {name, [make] { return make(1); }, make, bytes};
+    return {name, make, true, bytes};
 }
 
 // Each side divided, but to no less than 32: a smaller input would leave most of a kernel idle.

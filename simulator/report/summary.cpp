@@ -80,7 +80,7 @@ std::vector<const LineReport*> costliest_first(const LaunchReport& launch) {
     for (const LineReport& line : launch.lines) {
         lines.push_back(&line);
     }
-    std::sort(lines.begin(), lines.end(), [](const LineReport* a, const LineReport* b) {
+    std::ranges::sort(lines, [](const LineReport* a, const LineReport* b) {
         return std::tuple(excess(b->counts), total_cost(b->counts), a) <
                std::tuple(excess(a->counts), total_cost(a->counts), b);
     });

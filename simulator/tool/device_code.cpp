@@ -69,8 +69,8 @@ std::vector<Body> function_bodies(const Source& source) {
 }
 
 const Body* body_around(const std::vector<Body>& bodies, int at) {
-    const auto found = std::partition_point(bodies.begin(), bodies.end(),
-                                            [&](const Body& body) { return body.close < at; });
+    const auto found =
+        std::ranges::partition_point(bodies, [&](const Body& body) { return body.close < at; });
     return found != bodies.end() && found->open <= at ? &*found : nullptr;
 }
 

@@ -27,8 +27,7 @@ bool has(const std::string& text, std::string_view part) {
 }
 
 bool has_any(const std::string& text, std::initializer_list<std::string_view> parts) {
-    return std::any_of(parts.begin(), parts.end(),
-                       [&](std::string_view part) { return has(text, part); });
+    return std::ranges::any_of(parts, [&](std::string_view part) { return has(text, part); });
 }
 
 Message read_line(const std::string& line) {
@@ -150,7 +149,7 @@ private:
         }
         // A launch names its kernel several times on one line.
         const std::string key = problem.place.substr(0, problem.place.rfind(':')) + problem.text;
-        if (std::find(seen_.begin(), seen_.end(), key) != seen_.end()) {
+        if (std::ranges::find(seen_, key) != seen_.end()) {
             return;
         }
         seen_.push_back(key);

@@ -164,8 +164,8 @@ void prepare_trace(const Options& options, const Runtime& runtime) {
         throw InputError("warpsim: " + runtime.trace_library +
                          " is missing; build the target warpsim_trace");
     }
-    if (std::none_of(options.files.begin(), options.files.end(),
-                     [](const std::string& file) { return file.ends_with(".cu"); })) {
+    if (std::ranges::none_of(options.files,
+                             [](const std::string& file) { return file.ends_with(".cu"); })) {
         throw InputError("warpsim: only .cu files are traced, and none is named");
     }
     setenv("WARPSIM_TRACE_JSON", options.json.c_str(), 1);

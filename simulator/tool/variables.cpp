@@ -69,7 +69,7 @@ void check_sizes(Source& source, std::string_view qualifier, const char* limit) 
     std::vector<std::string> sums(1);
     for (int i = 0; i < source.size(); ++i) {
         if (source.conditional(i) > Conditional::begin) {
-            std::fill(sums.begin(), sums.end(), "");
+            std::ranges::fill(sums, "");
         } else if (source[i].directive != 0) {
             continue;
         } else if (source[i].is("{")) {

@@ -4,8 +4,6 @@
 #include <unistd.h>
 #include <unwind.h>
 
-#include <algorithm>
-
 namespace warpsim::trace {
 namespace {
 

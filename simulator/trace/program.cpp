@@ -16,8 +16,8 @@ namespace warpsim::trace {
 namespace {
 
 bool has_any(const std::string& text, std::initializer_list<const char*> parts) {
-    return std::any_of(parts.begin(), parts.end(),
-                       [&](const char* part) { return text.find(part) != std::string::npos; });
+    return std::ranges::any_of(
+        parts, [&](const char* part) { return text.find(part) != std::string::npos; });
 }
 
 bool is_library(const std::string& file) {

@@ -30,7 +30,7 @@ std::vector<Dwarf_Die> children(Dwarf_Die& parent, std::initializer_list<int> ta
     std::vector<Dwarf_Die> found;
     Dwarf_Die child;
     for (int end = dwarf_child(&parent, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
-        if (std::count(tags.begin(), tags.end(), dwarf_tag(&child)) != 0 &&
+        if (std::ranges::count(tags, dwarf_tag(&child)) != 0 &&
             !dwarf_hasattr(&child, DW_AT_declaration)) {
             found.push_back(child);
         }

@@ -28,8 +28,8 @@ void check_clean(const std::string& chapter, std::vector<std::string> options,
     const Json report = explain(chapter, options);
     CHECK(report["findings"].written() == "[]\n");
     const std::vector<Json> launches = report["launches"].items();
-    CHECK(std::any_of(launches.begin(), launches.end(),
-                      [&](const Json& launch) { return launch["kernel"].text() == kernel; }));
+    CHECK(std::ranges::any_of(
+        launches, [&](const Json& launch) { return launch["kernel"].text() == kernel; }));
 }
 
 }  // namespace

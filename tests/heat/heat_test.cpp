@@ -110,8 +110,8 @@ TEST_CASE("without sources heat is conserved, and no new extreme appears") {
     const auto range = std::minmax_element(plate.temperature.begin(), plate.temperature.end());
     for_each_answer(plate, {}, 50, [&](const std::vector<float>& answer) {
         CHECK(total(answer) == Approx(total(plate.temperature)).epsilon(1e-6));
-        CHECK(*std::min_element(answer.begin(), answer.end()) > *range.first);
-        CHECK(*std::max_element(answer.begin(), answer.end()) < *range.second);
+        CHECK(*std::ranges::min_element(answer) > *range.first);
+        CHECK(*std::ranges::max_element(answer) < *range.second);
     });
 }
 
@@ -141,7 +141,7 @@ TEST_CASE("a cosine mode decays at its analytic rate") {
 
 TEST_CASE("the default plate has sources over about a tenth of its area") {
     const Plate plate = default_plate({640, 480}, 7);
-    const auto free = std::count(plate.sources.begin(), plate.sources.end(), 0.0f);
+    const auto free = std::ranges::count(plate.sources, 0.0f);
     CHECK(1 - static_cast<double>(free) / plate.size.area() == Approx(0.1).margin(0.01));
     CHECK(plate.sources == default_plate({640, 480}, 7).sources);
     CHECK(plate.sources != default_plate({640, 480}, 8).sources);

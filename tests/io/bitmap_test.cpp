@@ -258,8 +258,8 @@ TEST_CASE("the sample picture is the same everywhere, and lumpy like a photograp
     CHECK((sample_picture({1024, 768}, 2).pixels != pixels));
     std::array<std::size_t, 256> counts = {};
     for (const std::uint8_t pixel : pixels) ++counts[pixel];
-    CHECK(std::count(counts.begin(), counts.end(), 0) < 32);
-    CHECK(*std::max_element(counts.begin(), counts.end()) > 3 * pixels.size() / 256);
+    CHECK(std::ranges::count(counts, 0) < 32);
+    CHECK(*std::ranges::max_element(counts) > 3 * pixels.size() / 256);
     for (const Extent size : {Extent{1, 1}, {17, 33}, {32768, 1}, {1, 32768}}) {
         CHECK(sample_picture(size, 3).pixels.size() == size.area());
     }

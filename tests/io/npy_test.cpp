@@ -25,7 +25,7 @@ std::string npy(const std::string& type, const std::string& shape, const std::ve
     file += std::string(version == 1 ? 1 : 3, '\0') + header;
     for (const T& value : values) {
         std::string bytes(reinterpret_cast<const char*>(&value), sizeof value);
-        if (type[0] == '>') std::reverse(bytes.begin(), bytes.end());
+        if (type[0] == '>') std::ranges::reverse(bytes);
         file += bytes;
     }
     return file;

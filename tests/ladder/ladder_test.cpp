@@ -2,10 +2,8 @@
 
 #include <map>
 
-#include "common/base/error.hpp"
 #include "common/base/table.hpp"
 #include "common/cuda/buffer.hpp"
-#include "common/cuda/grid.hpp"
 #include "common/ladder/ceiling.hpp"
 #include "common/ladder/selection.hpp"
 #include "tests/ladder/flawed_ladder.hpp"
@@ -79,8 +77,13 @@ TEST_CASE("the default rung is the best that takes the job") {
     const auto trial = make_flawed_trial();
     const std::string best = on_simulator ? "right" : "top";
     CHECK(Selection(trial->entries(), "").current().name == best);
-    CHECK(Selection::nearest(trial->entries(), "fussy").current().name == best);
-    CHECK(Selection::nearest(trial->entries(), "lazy").current().name == "lazy");
+    Selection kept(trial->entries(), "lazy");
+    std::vector<Entry> harder = trial->entries();
+    std::ranges::find(harder, "lazy", &Entry::name)->refusal = "too hard";
+    kept.switch_to(harder);
+    CHECK(kept.current().name == best);
+    kept.switch_to(trial->entries());
+    CHECK(kept.current().name == "lazy");
     CHECK_THROWS_WITH(Selection(trial->entries(), "fussy"), mentions("it is fussy"));
     CHECK_THROWS_WITH(Selection(trial->entries(), "warp"), mentions("right, lazy, off"));
 }

@@ -90,8 +90,8 @@ TEST_CASE("lit rungs agree on degenerate scenes, and the camera finds them") {
     for (const Scene& scene : scenes) {
         check_exact(scene, shot);
         const std::vector<uchar4> picture = draw(scene, shot);
-        CHECK(std::any_of(picture.begin(), picture.end(),
-                          [](uchar4 pixel) { return pixel.x > 100 + std::max(pixel.y, pixel.z); }));
+        CHECK(std::ranges::any_of(
+            picture, [](uchar4 pixel) { return pixel.x > 100 + std::max(pixel.y, pixel.z); }));
     }
     CHECK(same(draw(coincident, shot), draw({coincident[0]}, shot)));
 }

@@ -159,7 +159,7 @@ TEST_CASE("a rival's Gaussian may have other weights, but must be a blur") {
     };
     Mask other{{5, 5}, {2,  7,  12, 7,  2,  7,  31, 52, 31, 7,  12, 52, 127,
                         52, 12, 7,  31, 52, 31, 7,  2,  7,  12, 7,  2}};
-    std::for_each(other.weights.begin(), other.weights.end(), [](double& w) { w /= 571; });
+    std::ranges::for_each(other.weights, [](double& w) { w /= 571; });
     CHECK(complaint(other).empty());
     CHECK_THAT(complaint(parse_mask("1x1")), mentions("too far"));
 }

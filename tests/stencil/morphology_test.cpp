@@ -224,7 +224,7 @@ TEST_CASE("dilation is erosion of the negative with the mask turned round") {
     const GreyImage image = noisy_image({45, 37});
     const Mask mask = lopsided_mask({5, 7}, 6);
     Mask turned = mask;
-    std::reverse(turned.weights.begin(), turned.weights.end());
+    std::ranges::reverse(turned.weights);
     for (const Border border : {Border::clamp, Border::wrap, Border::mirror}) {
         const GreyImage eroded = apply_op(negative(image), {"erode", turned, border}, "clamped");
         CHECK(apply_op(image, {"dilate", mask, border}).pixels == negative(eroded).pixels);

@@ -154,8 +154,7 @@ TEST_CASE("every kind of fault is found, the same on every run, though the progr
     }
 #ifndef __x86_64__
     // Other processors, like a GPU, divide by zero without a fault.
-    const auto division =
-        std::find(lines.begin(), lines.end(), "__global__ void divide(int* out) {");
+    const auto division = std::ranges::find(lines, "__global__ void divide(int* out) {");
     expected.erase(std::to_string(division - lines.begin() + 2) + " kernel-failure");
 #endif
     const Traced traced = trace(file, {"--limit=100000"});

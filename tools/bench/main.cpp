@@ -110,8 +110,7 @@ public:
         }
         const auto is_held = [&](const std::string& name) { return holds(results_, name); };
         results_.complete =
-            failures_.empty() &&
-            (was_complete || std::all_of(every_case_.begin(), every_case_.end(), is_held));
+            failures_.empty() && (was_complete || std::ranges::all_of(every_case_, is_held));
         if (!results_.cases.empty() || !results_.tables.empty()) {
             save();
         }
@@ -252,5 +251,5 @@ int run(int argc, char** argv) {
 }  // namespace warpbook::bench
 
 int main(int argc, char** argv) {
-    return warpbook::run_tool("warpbook-bench", warpbook::bench::run, argc, argv);
+    return warpbook::run_tool("warpbook-bench", [=] { return warpbook::bench::run(argc, argv); });
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <new>
 
-#include "common/base/host_memory.hpp"
+#include "common/base/system.hpp"
 #include "common/base/text.hpp"
 #include "common/cuda/memory.hpp"
 #include "common/io/progress.hpp"
@@ -18,7 +18,7 @@ constexpr int largest_divisor = 1024;
 
 void keep_only(std::vector<Entry>& entries, const std::string& name) {
     usable_entry(entries, name);
-    const bool has_rival = std::any_of(entries.begin(), entries.end(), [](const Entry& entry) {
+    const bool has_rival = std::ranges::any_of(entries, [](const Entry& entry) {
         return entry.kind == Kind::rival && entry.refusal.empty();
     });
     const std::string baseline = has_rival ? "" : entries.front().name;
@@ -29,7 +29,7 @@ void keep_only(std::vector<Entry>& entries, const std::string& name) {
 
 CaseResult measure(const Case& bench, int divisor, const std::string& only, bool timed) {
     const GuardedAllocations guards;
-    const std::unique_ptr<Trial> trial = divisor == 1 ? bench.make() : bench.make_smaller(divisor);
+    const std::unique_ptr<Trial> trial = bench.make(divisor);
     std::vector<Entry> entries = trial->entries();
     if (!only.empty()) {
         keep_only(entries, only);
@@ -74,11 +74,7 @@ Scale scale_to_fit(std::size_t bytes) {
 }  // namespace
 
 CaseResult bench_case(const Case& bench, const std::string& only, bool quick) {
-    if (!bench.make_smaller) {
-        return quick ? CaseResult{.name = bench.name,
-                                  .scaled = "left out of a quick run: it has only one size"}
-                     : measure(bench, 1, only, true);
-    }
+    if (!bench.scalable) return measure(bench, 1, only, true);
     Scale scale = quick ? Scale{quick_divisor, "a quick run"} : scale_to_fit(bench.bytes);
     for (;; scale.divisor *= 2) {
         try {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "common/ladder/chapter.hpp"
 #include "common/ladder/checker.hpp"
 #include "common/ladder/study.hpp"
 #include "common/ladder/timing.hpp"
@@ -18,6 +19,6 @@ CaseResult bench_case(const Case& bench, const std::string& only = "", bool quic
 
 // The study "CHAPTER-growth": the default rung's time and device memory on each input, as usual and
 // at ten times that.
-Study growth_study(const std::string& chapter, const std::vector<Growing>& inputs);
+Study growth_study(const Chapter& chapter, std::uint64_t seed);
 
 }  // namespace warpbook

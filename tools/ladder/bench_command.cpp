@@ -23,8 +23,7 @@ struct Task {
 
 std::vector<std::string> names_of(const std::vector<Task>& tasks) {
     std::vector<std::string> names(tasks.size());
-    std::transform(tasks.begin(), tasks.end(), names.begin(),
-                   [](const Task& task) { return task.name; });
+    std::ranges::transform(tasks, names.begin(), [](const Task& task) { return task.name; });
     return names;
 }
 
@@ -44,18 +43,14 @@ void add(std::vector<Task>& tasks, const std::vector<Study>& studies) {
 // What `./course bench` records.
 std::vector<Task> recorded_tasks(const Chapter& chapter, std::uint64_t seed) {
     std::vector<Task> tasks;
-    std::vector<Growing> growing;
     for (const Problem& problem : chapter.problems) {
         if (problem.cases && problem.recorded) add(tasks, problem.cases(seed));
     }
     for (const Problem& problem : chapter.problems) {
         if (problem.studies) add(tasks, problem.studies(seed));
-        if (problem.growing) {
-            const std::vector<Growing> more = problem.growing(seed);
-            growing.insert(growing.end(), more.begin(), more.end());
-        }
     }
-    if (!growing.empty()) add(tasks, std::vector{growth_study(chapter.name, growing)});
+    const auto grows = [](const Problem& problem) { return !problem.growing.empty(); };
+    if (std::ranges::any_of(chapter.problems, grows)) add(tasks, {growth_study(chapter, seed)});
     return tasks;
 }
 
@@ -91,7 +86,8 @@ std::vector<Case> own_cases(const Invocation& call) {
     if (call.problem().own_cases) {
         return call.problem().own_cases(call.request);
     }
-    return {{call.chapter.name, [&call] { return call.problem().trial(call.request); }}};
+    return {{call.chapter.name,
+             [&call](int /*divisor*/) { return call.problem().trial(call.request); }}};
 }
 
 void show_recorded(const Invocation& call, const std::vector<std::string>& names) {
@@ -201,7 +197,7 @@ bool bench_rungs(const Invocation& call) {
         add(tasks, own_cases(call));
     }
     const bool has_study =
-        std::any_of(tasks.begin(), tasks.end(), [](const Task& task) { return !task.ladder; });
+        std::ranges::any_of(tasks, [](const Task& task) { return !task.ladder; });
     if (has_study && !(request.variant + request.output).empty()) {
         throw InputError(
             "--variant and --output are for ladders, and this run has a table of another kind; "
@@ -214,8 +210,8 @@ bool bench_rungs(const Invocation& call) {
     if (!request.output.empty()) {
         write_bench_csv(run.cases(), describe_backend(), request.output);
     }
-    return std::none_of(run.cases().begin(), run.cases().end(),
-                        [](const CaseResult& result) { return result.any_wrong(); });
+    return std::ranges::none_of(run.cases(),
+                                [](const CaseResult& result) { return result.any_wrong(); });
 }
 
 }  // namespace warpbook

@@ -18,7 +18,7 @@ std::vector<const AnyOption*> options_of(const Chapter& chapter) {
     std::vector<const AnyOption*> all;
     for (const Problem& problem : chapter.problems) {
         for (const AnyOption* option : problem.options) {
-            if (std::count(all.begin(), all.end(), option) == 0) all.push_back(option);
+            if (std::ranges::count(all, option) == 0) all.push_back(option);
         }
     }
     return all;
@@ -28,7 +28,7 @@ std::vector<const AnyOption*> options_of(const Chapter& chapter) {
 Names owners_of(const AnyOption* option, const Chapter& chapter) {
     Names owners;
     for (const Problem& problem : chapter.problems) {
-        if (std::count(problem.options.begin(), problem.options.end(), option) > 0) {
+        if (std::ranges::count(problem.options, option) > 0) {
             owners.push_back(problem.name);
         }
     }
@@ -37,8 +37,8 @@ Names owners_of(const AnyOption* option, const Chapter& chapter) {
 
 Option<std::string> chooser_of(const Chapter& chapter) {
     Names names(chapter.problems.size());
-    std::transform(chapter.problems.begin(), chapter.problems.end(), names.begin(),
-                   [](const Problem& problem) { return problem.name; });
+    std::ranges::transform(chapter.problems, names.begin(),
+                           [](const Problem& problem) { return problem.name; });
     return choice_option(chapter.chooser, names, "What to compute (default: the first)");
 }
 

@@ -48,8 +48,8 @@ bool check_rungs(const Invocation& call) {
     };
     const std::vector<Verdict> verdicts = check_ladder(
         [&] { return call.problem().trial(call.request); }, call.request.variant, report);
-    return std::none_of(verdicts.begin(), verdicts.end(),
-                        [](const Verdict& verdict) { return verdict.status == failed; });
+    return std::ranges::none_of(verdicts,
+                                [](const Verdict& verdict) { return verdict.status == failed; });
 }
 
 void write_output(const Invocation& call) {

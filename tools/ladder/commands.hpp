@@ -27,4 +27,8 @@ void become_traced_program(const Invocation& call, char** argv);
 // as the program exits.
 bool explain_rungs(Invocation call);
 
+// Settles request.format, and throws InputError now for an --output, --json or --html that would
+// be refused after a long run. If the output is stdout, all else that is printed goes to stderr.
+void prepare_outputs(Request& request);
+
 }  // namespace warpbook

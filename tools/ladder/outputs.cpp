@@ -1,4 +1,4 @@
-#include "tools/ladder/outputs.hpp"
+#include "tools/ladder/commands.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

@@ -68,8 +68,7 @@ Results start_results() {
     results.device = on_simulator ? describe_backend() : device().name;
     results.driver = on_simulator ? "none" : driver_version();
     results.toolkit = on_simulator ? "warpsim" : cuda_version(cudaRuntimeGetVersion);
-    results.commit = variable("WARPBOOK_COMMIT");
-    if (results.commit.empty()) results.commit = "unknown";
+    results.commit = variable("WARPBOOK_COMMIT", "unknown");
     results.simulated = on_simulator;
     results.complete = false;
     return results;
@@ -87,15 +86,16 @@ Results read_recording() {
 
 bool holds(const Results& results, const std::string& name) {
     return results.find_case(name) != nullptr ||
-           std::any_of(results.tables.begin(), results.tables.end(),
-                       [&](const RecordedTable& table) { return is_of_study(table, name); });
+           std::ranges::any_of(results.tables, [&](const RecordedTable& table) {
+               return is_of_study(table, name);
+           });
 }
 
 Results only_these(Results results, const std::vector<std::string>& names) {
     std::erase_if(results.cases, [&](const CaseResult& one) { return !contains(names, one.name); });
     std::erase_if(results.tables, [&](const RecordedTable& table) {
-        return std::none_of(names.begin(), names.end(),
-                            [&](const std::string& name) { return is_of_study(table, name); });
+        return std::ranges::none_of(
+            names, [&](const std::string& name) { return is_of_study(table, name); });
     });
     return results;
 }

@@ -1,10 +1,5 @@
-#include <fmt/core.h>
-
-#include <new>
-
-#include "common/base/error.hpp"
 #include "tools/ladder/commands.hpp"
-#include "tools/ladder/outputs.hpp"
+#include "tools/shared/run_tool.hpp"
 
 namespace warpbook {
 namespace {
@@ -51,11 +46,7 @@ bool run(Invocation& call, char** argv) {
 
 int run_chapter(const Chapter& chapter, int argc, char** argv) {
     const std::string program = "warpbook-" + chapter.name;
-    const auto fail = [&](const char* message, int status) {
-        fmt::print(stderr, "{}: {}\n", program, message);
-        return status;
-    };
-    try {
+    return run_tool(program.c_str(), [&] {
         CommandLine line(program, chapter.summary);
         Invocation call{chapter, "", {}};
         add_options(line, call);
@@ -63,13 +54,7 @@ int run_chapter(const Chapter& chapter, int argc, char** argv) {
         call.request.program = program;
         call.request.typed = line.given();
         return run(call, argv) ? 0 : 1;
-    } catch (const InputError& error) {
-        return fail(error.what(), 2);
-    } catch (const std::bad_alloc&) {
-        return fail("out of host memory. Try a smaller input.", 1);
-    } catch (const std::exception& error) {
-        return fail(error.what(), 1);
-    }
+    });
 }
 
 }  // namespace warpbook

@@ -23,7 +23,7 @@ std::vector<fs::path> folders_in(const fs::path& parent) {
             folders.push_back(entry.path());
         }
     }
-    std::sort(folders.begin(), folders.end());
+    std::ranges::sort(folders);
     return folders;
 }
 

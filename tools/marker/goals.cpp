@@ -58,7 +58,7 @@ std::string missed_bound(const Goal& goal, const Trace& trace, Extent size) {
         return "";
     }
     std::string name = goal.count;
-    std::replace(name.begin(), name.end(), '_', ' ');
+    std::ranges::replace(name, '_', ' ');
     return fmt::format("{}: {}{}; the goal is {}", name, figure(value), each ? " per element" : "",
                        bound);
 }

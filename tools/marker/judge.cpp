@@ -134,9 +134,8 @@ private:
     void read_findings(const Trace& trace, Extent size) {
         trace_ = trace;
         // A skipped barrier is the cause of the races that are met before it.
-        const auto barrier =
-            std::find_if(trace_.findings.begin(), trace_.findings.end(),
-                         [](const Finding& f) { return f.kind == "divergent-barrier"; });
+        const auto barrier = std::ranges::find_if(
+            trace_.findings, [](const Finding& f) { return f.kind == "divergent-barrier"; });
         if (barrier != trace_.findings.end()) {
             std::rotate(trace_.findings.begin(), barrier, barrier + 1);
         }

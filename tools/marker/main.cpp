@@ -2,10 +2,10 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
-#include <cstdlib>
 #include <functional>
 
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
 #include "tools/marker/commands.hpp"
 #include "tools/marker/files.hpp"
 #include "tools/shared/run_tool.hpp"
@@ -17,7 +17,7 @@ constexpr std::uint64_t max_jobs = 1024;
 
 // What the command line says. Only the chosen command's part is filled in.
 struct Request {
-    std::string root;
+    std::string root = variable("WARPBOOK_ROOT", WARPBOOK_SOURCE_DIR);
     std::string name;
     std::string folder;
     std::string zip_file;
@@ -27,11 +27,6 @@ struct Request {
     VerifyOptions verify;
     std::function<int()> run;
 };
-
-std::string course_root() {
-    const char* named = std::getenv("WARPBOOK_ROOT");
-    return named != nullptr && *named != '\0' ? named : WARPBOOK_SOURCE_DIR;
-}
 
 // Stricter than CLI11's own conversion, which reads "010" as eight.
 std::uint64_t whole_number(const char* option, const std::string& text, std::uint64_t low,
@@ -173,7 +168,6 @@ void add_teacher_commands(CLI::App& app, Request& request) {
 
 int run(int argc, char** argv) {
     Request request;
-    request.root = course_root();
     CLI::App app("Exercises that are marked on technique, with or without a GPU.",
                  "./course exercise");
     app.require_subcommand(0, 1);
@@ -199,5 +193,6 @@ int run(int argc, char** argv) {
 }  // namespace warpbook::exercise
 
 int main(int argc, char** argv) {
-    return warpbook::run_tool("warpbook-exercise", warpbook::exercise::run, argc, argv);
+    return warpbook::run_tool("warpbook-exercise",
+                              [=] { return warpbook::exercise::run(argc, argv); });
 }

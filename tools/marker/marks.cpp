@@ -45,8 +45,8 @@ int Marks::max_points() const {
 }
 
 bool Marks::passed() const {
-    return std::all_of(aspects.begin(), aspects.end(),
-                       [](const Mark& mark) { return mark.status == Status::passed; });
+    return std::ranges::all_of(aspects,
+                               [](const Mark& mark) { return mark.status == Status::passed; });
 }
 
 std::string describe(const Exercise& exercise, const Marks& marks, bool colour) {

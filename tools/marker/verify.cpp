@@ -79,13 +79,12 @@ Verdict mark_on_simulator(const Specimen& specimen, std::uint64_t seed) {
     }
     const auto& [aspect, saying] = *specimen.fails;
     const Mark& mark = marks.of(aspect);
-    const bool caught =
-        mark.status == Mark::Status::failed &&
-        std::any_of(mark.feedback.begin(), mark.feedback.end(), [&](const std::string& feedback) {
-            // A compiler's message quotes the source, and so may say anything.
-            return feedback.find(specimen.fails->saying) != std::string::npos &&
-                   !feedback.starts_with("it does not compile");
-        });
+    const bool caught = mark.status == Mark::Status::failed &&
+                        std::ranges::any_of(mark.feedback, [&](const std::string& feedback) {
+                            // A compiler's message quotes the source, and so may say anything.
+                            return feedback.find(specimen.fails->saying) != std::string::npos &&
+                                   !feedback.starts_with("it does not compile");
+                        });
     const std::string intent =
         fmt::format("'{}', saying \"{}\"", aspect_names[static_cast<int>(aspect)], saying);
     return {caught, caught ? "fails " + intent : "must fail " + intent + details};

@@ -155,8 +155,7 @@ Axis axis_of_cases(std::vector<std::string> names) {
     const auto has_stem = [&](const std::string& name) {
         return name.size() > stem.size() && name.starts_with(stem);
     };
-    while (!stem.empty() &&
-           !(stem.back() == '-' && std::all_of(names.begin(), names.end(), has_stem))) {
+    while (!stem.empty() && !(stem.back() == '-' && std::ranges::all_of(names, has_stem))) {
         stem.pop_back();
     }
     for (std::string& name : names) name.erase(0, stem.size());
@@ -215,9 +214,8 @@ Svg table_chart(const Region& region, Recording& recording) {
     std::vector<std::string> headings = region.list("columns");
     if (headings.empty()) headings.assign(table.columns.begin() + 1, table.columns.end());
     constexpr std::string_view predicted = " predicted";
-    const bool panels = std::any_of(headings.begin(), headings.end(), [&](const std::string& name) {
-        return name.ends_with(predicted);
-    });
+    const bool panels = std::ranges::any_of(
+        headings, [&](const std::string& name) { return name.ends_with(predicted); });
     for (const std::string& name : headings) {
         const std::vector<double> numbers = numbers_of(name);
         if (name.ends_with(predicted)) {
@@ -225,8 +223,8 @@ Svg table_chart(const Region& region, Recording& recording) {
             chart.series.push_back({stem, Mark::bars, {}, numbers, palette::series(0).faded(0.5f)});
             chart.series.push_back(
                 {"", Mark::points, {}, numbers_of(stem + " measured"), palette::series(1)});
-        } else if (!panels && std::any_of(numbers.begin(), numbers.end(),
-                                          [](double number) { return number > 0; })) {
+        } else if (!panels &&
+                   std::ranges::any_of(numbers, [](double number) { return number > 0; })) {
             add_line(chart, table.columns[find_column(table, name)], numbers);
         }
     }
@@ -253,9 +251,8 @@ std::string file_name(const Region& region) {
     for (const auto& [key, value] : region.options) all += fmt::format("{}={}\n", key, value);
     std::uint32_t hash = 2166136261;  // FNV-1a, because std::hash differs between libraries
     for (const unsigned char letter : all) hash = (hash ^ letter) * 16777619;
-    std::replace_if(
-        name.begin(), name.end(),
-        [&](char letter) { return plain.find(letter) == std::string_view::npos; }, '-');
+    std::ranges::replace_if(
+        name, [&](char letter) { return plain.find(letter) == std::string_view::npos; }, '-');
     return fmt::format("{}-{:08x}.svg", name, hash);
 }
 

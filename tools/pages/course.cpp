@@ -74,7 +74,7 @@ public:
         std::vector<std::string> pages;
         if (fs::exists(root_ / "README.md")) pages.emplace_back("README.md");
         for (const char* folder : {"chapters", "docs", "slides"}) find_pages(root_, folder, pages);
-        std::sort(pages.begin(), pages.end());
+        std::ranges::sort(pages);
         for (const std::string& page : pages) note_input(root_ / page);
         if (!request_.page.empty()) {
             std::erase_if(pages, [&](const std::string& page) {
@@ -140,7 +140,7 @@ private:
 
     static bool is_in_line(const Region& region) {
         const std::vector<Family> all = families();
-        return std::any_of(all.begin(), all.end(), [&](const Family& family) {
+        return std::ranges::any_of(all, [&](const Family& family) {
             return family.name == region.family && family.in_line;
         });
     }

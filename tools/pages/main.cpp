@@ -4,6 +4,7 @@
 #include <string>
 
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
 #include "tools/pages/course.hpp"
 #include "tools/shared/run_tool.hpp"
 
@@ -24,8 +25,7 @@ and the slides' listings from the source.
 
 // Four options are not worth the time that CLI11 takes to compile.
 int run(int argc, char** argv) {
-    const char* root = std::getenv("WARPBOOK_ROOT");
-    Request request{root != nullptr && *root != '\0' ? root : WARPBOOK_SOURCE_DIR};
+    Request request{variable("WARPBOOK_ROOT", WARPBOOK_SOURCE_DIR)};
     for (int i = 1; i < argc; ++i) {
         const std::string word = argv[i];
         if (word == "-h" || word == "--help") {
@@ -59,5 +59,5 @@ int run(int argc, char** argv) {
 }  // namespace warpbook::pages
 
 int main(int argc, char** argv) {
-    return warpbook::run_tool("warpbook-pages", warpbook::pages::run, argc, argv);
+    return warpbook::run_tool("warpbook-pages", [=] { return warpbook::pages::run(argc, argv); });
 }

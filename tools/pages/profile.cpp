@@ -73,7 +73,7 @@ std::string label_of(const std::string& metric) {
         if (at == std::string::npos) continue;
         std::string member = stem.substr(at + family.metric.size());
         member = member.substr(0, member.find("_per_"));
-        std::replace(member.begin(), member.end(), '_', ' ');
+        std::ranges::replace(member, '_', ' ');
         return fmt::format(fmt::runtime(family.words), member);
     }
     return metric;
@@ -100,7 +100,7 @@ std::string with_unit(double value, const std::string& unit) {
 
 template <class Item>
 void add_once(std::vector<Item>& items, const Item& item) {
-    if (std::find(items.begin(), items.end(), item) == items.end()) items.push_back(item);
+    if (std::ranges::find(items, item) == items.end()) items.push_back(item);
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ std::vector<Counter> read_counters(const std::string& path) {
         }
         row.cells.resize(heading.size());
         const Counter next{row.cells[0], row.cells[1], row.cells[2], row.cells[3]};
-        auto counter = std::find_if(counters.begin(), counters.end(), [&](const Counter& known) {
+        auto counter = std::ranges::find_if(counters, [&](const Counter& known) {
             return known.profile == next.profile && known.kernel == next.kernel &&
                    known.metric == next.metric;
         });
@@ -79,7 +79,7 @@ std::vector<std::string> Recording::take_gaps() {
 }
 
 void Recording::add_gap(const std::string& gap) {
-    if (std::find(gaps_.begin(), gaps_.end(), gap) == gaps_.end()) gaps_.push_back(gap);
+    if (std::ranges::find(gaps_, gap) == gaps_.end()) gaps_.push_back(gap);
 }
 
 const ResultRow* Recording::timed_or_gap(const std::string& name, const std::string& variant) {
@@ -108,7 +108,7 @@ CaseResult with_rungs(const CaseResult& result, const std::vector<std::string>& 
     CaseResult chosen = result;
     chosen.rows.clear();
     for (const ResultRow& row : result.rows) {
-        if (std::find(kept.begin(), kept.end(), &row) != kept.end()) chosen.rows.push_back(row);
+        if (std::ranges::find(kept, &row) != kept.end()) chosen.rows.push_back(row);
     }
     return chosen;
 }
@@ -121,7 +121,7 @@ const std::vector<Cell>& find_row(const RecordedTable& table, const std::string&
 }
 
 std::size_t find_column(const RecordedTable& table, const std::string& name) {
-    const auto named = std::find(table.columns.begin(), table.columns.end(), name);
+    const auto named = std::ranges::find(table.columns, name);
     if (named != table.columns.end()) return named - table.columns.begin();
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
         if (std::to_string(column + 1) == name) return column;

@@ -181,8 +181,8 @@ private:
 
 void Region::expect(std::size_t least, std::size_t most,
                     std::initializer_list<std::string_view> keys, const char* usage) const {
-    const bool known = std::all_of(options.begin(), options.end(), [&](const auto& entry) {
-        return std::find(keys.begin(), keys.end(), entry.first) != keys.end();
+    const bool known = std::ranges::all_of(options, [&](const auto& entry) {
+        return std::ranges::find(keys, entry.first) != keys.end();
     });
     if (!known || words.size() < least || words.size() > most) {
         throw InputError(fmt::format("write this region as: {}", usage));

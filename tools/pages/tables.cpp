@@ -40,7 +40,7 @@ std::vector<std::size_t> ladder_columns(const std::vector<std::string>& names) {
         split_list("rung,verified,ms,spread,throughput,ceiling,ratio");
     std::vector<std::size_t> columns{0};
     for (const std::string& name : names) {
-        const auto found = std::find(all.begin(), all.end(), name);
+        const auto found = std::ranges::find(all, name);
         if (found == all.end()) {
             throw InputError(
                 "a ladder's columns are verified, ms, spread, throughput, ceiling and "
@@ -124,8 +124,8 @@ std::string render_table(const Region& region, Context& context) {
         rows.emplace_back();
         for (const Cell& cell : row) rows.back().push_back(cell.shown());
     }
-    const auto first_of_numbers = std::find_if(columns.begin(), columns.end(), [&](std::size_t at) {
-        return std::any_of(cells.begin(), cells.end(), [&](const std::vector<Cell>& row) {
+    const auto first_of_numbers = std::ranges::find_if(columns, [&](std::size_t at) {
+        return std::ranges::any_of(cells, [&](const std::vector<Cell>& row) {
             return at < row.size() && row[at].number.has_value();
         });
     });

@@ -157,7 +157,7 @@ bool Json::flag() const {
 }
 
 int Json::one_of(const std::vector<std::string>& choices) const {
-    const auto found = std::find(choices.begin(), choices.end(), text());
+    const auto found = std::ranges::find(choices, text());
     if (found == choices.end()) {
         refuse(
             fmt::format("is {}; it must be one of: {}", quoted_excerpt(text()), listed(choices)));
@@ -167,7 +167,7 @@ int Json::one_of(const std::vector<std::string>& choices) const {
 
 void Json::allow_only(std::initializer_list<std::string_view> known) const {
     for (const std::string& key : keys()) {
-        if (std::find(known.begin(), known.end(), key) == known.end()) {
+        if (std::ranges::find(known, key) == known.end()) {
             refuse("has an unknown field, " + quoted_excerpt(key));
         }
     }

@@ -7,7 +7,7 @@ namespace {
 
 template <class Item, class Test>
 const Item* first(const std::vector<Item>& items, Test test) {
-    const auto found = std::find_if(items.begin(), items.end(), test);
+    const auto found = std::ranges::find_if(items, test);
     return found == items.end() ? nullptr : &*found;
 }
 

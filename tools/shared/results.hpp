@@ -5,7 +5,7 @@
 
 #include "common/base/table.hpp"
 #include "common/io/output_file.hpp"
-#include "common/ladder/kind.hpp"
+#include "common/ladder/rung.hpp"
 
 // One run of the benchmark on one card, as `./course bench --json` writes it. docs/results.md
 // describes the file. Nothing here needs a device.

@@ -84,8 +84,8 @@ Results read_document(const Json& json) {
     }
     for (const Json& item : json["rows"].items()) {
         const std::string name = item["case"].text();
-        const auto known = std::find_if(results.cases.begin(), results.cases.end(),
-                                        [&](const CaseResult& one) { return one.name == name; });
+        const auto known = std::ranges::find_if(
+            results.cases, [&](const CaseResult& one) { return one.name == name; });
         CaseResult& result =
             known != results.cases.end() ? *known : results.cases.emplace_back(CaseResult{name});
         const ResultRow row = read_row(item);
@@ -133,7 +133,7 @@ Json json_table(const RecordedTable& table) {
     std::vector<Json> rows;
     for (const std::vector<Cell>& row : table.rows) {
         std::vector<Json> cells(row.size());
-        std::transform(row.begin(), row.end(), cells.begin(), [](const Cell& cell) -> Json {
+        std::ranges::transform(row, cells.begin(), [](const Cell& cell) -> Json {
             if (cell.number) return rounded(*cell.number);
             return cell.text.empty() ? Json() : Json(cell.text);
         });
@@ -171,7 +171,7 @@ std::string to_json(const Results& results) {
         }
     }
     std::vector<Json> tables(results.tables.size());
-    std::transform(results.tables.begin(), results.tables.end(), tables.begin(), json_table);
+    std::ranges::transform(results.tables, tables.begin(), json_table);
     const Json file =
         Json::object({{"format", results_format},
                       {"device", results.device},

@@ -31,8 +31,7 @@ std::string make_folder(const std::string& parent, const char* prefix) {
 }  // namespace
 
 ScratchFolder::ScratchFolder()
-    : path_(make_folder<Failure>(variable("TMPDIR").empty() ? "/tmp" : variable("TMPDIR"),
-                                 "/warpbook-")),
+    : path_(make_folder<Failure>(variable("TMPDIR", "/tmp"), "/warpbook-")),
       janitor_(remove_folder, path_) {}
 
 ScratchFolder::ScratchFolder(const std::string& parent)

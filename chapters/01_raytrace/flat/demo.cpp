@@ -71,7 +71,7 @@ private:
         scene_ = std::move(scene);
         trial_.set_scene(turned(scene_, angle_));
         // Some rungs take small scenes only.
-        selection_ = Selection::nearest(trial_.entries(), selection_.wanted());
+        selection_.switch_to(trial_.entries());
         compute();
     }
 

@@ -32,16 +32,13 @@ std::unique_ptr<Trial> trial_for(const Request& request) {
     return make_trial(scene_for(request), size_for(request));
 }
 
-std::unique_ptr<Trial> random_trial(int count, Extent size, std::uint64_t seed) {
-    return make_trial(random_scene(count, size, seed), size);
-}
-
 std::vector<Case> cases(std::uint64_t seed) {
     // A smaller picture gets fewer spheres, so that it is as crowded as the full one.
     const auto spheres = [seed](const char* name, int count, Extent size = {3840, 2160}) {
         return scalable_case(name, 3 * size.area() * sizeof(uchar4), [=](int divisor) {
             const int fewer = std::max(count / divisor / divisor, 1);
-            return random_trial(fewer, divided(size, divisor), seed);
+            const Extent small = divided(size, divisor);
+            return make_trial(random_scene(fewer, small, seed), small);
         });
     };
     return {spheres("spheres-20", 20, default_size),
@@ -50,16 +47,6 @@ std::vector<Case> cases(std::uint64_t seed) {
             spheres("spheres-500", 500),
             spheres("spheres-1000", 1000),
             spheres("spheres-2000", 2000)};
-}
-
-std::vector<Growing> growing(std::uint64_t seed) {
-    const auto pixels = [seed](int times, int divisor) {
-        return random_trial(default_count, grown(default_size, times, divisor), seed);
-    };
-    const auto spheres = [seed](int times, int divisor) {
-        return random_trial(default_count * times, divided(default_size, divisor), seed);
-    };
-    return {{"1024x1024 pixels", pixels}, {"20 spheres", spheres}};
 }
 
 }  // namespace
@@ -159,7 +146,8 @@ Problem problem() {
             .check = check,
             .demo = make_demo,
             .write = write_csv_scene<scene_for>,
-            .growing = growing};
+            .growing = {{"1024x1024 pixels", default_size},
+                        {"20 spheres", default_size, &spheres_option, default_count}}};
 }
 
 }  // namespace raytrace::flat

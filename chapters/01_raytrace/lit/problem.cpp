@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "chapters/01_raytrace/lit/painter.hpp"
 #include "chapters/01_raytrace/scene/options.hpp"
+#include "common/base/system.hpp"
 #include "common/base/table.hpp"
 #include "common/base/text.hpp"
 #include "common/ladder/ceiling.hpp"
@@ -48,18 +48,6 @@ std::vector<Case> cases(std::uint64_t seed) {
             spheres("lit-100k", 100'000, {1920, 1080})};
 }
 
-std::vector<Growing> growing(std::uint64_t seed) {
-    const auto pixels = [seed](int times, int divisor) {
-        return make_trial(showpiece(default_count / divisor / divisor, seed),
-                          {grown(Shot{}.size, times, divisor)});
-    };
-    const auto spheres = [seed](int times, int divisor) {
-        return make_trial(showpiece(100'000 * times / divisor / divisor, seed),
-                          {divided(Shot{}.size, divisor)});
-    };
-    return {{"lit, 1280x720 pixels", pixels}, {"lit, 100000 spheres", spheres}};
-}
-
 }  // namespace
 
 LitTrial::LitTrial(const Scene& scene, const Shot& first_shot)
@@ -68,8 +56,7 @@ LitTrial::LitTrial(const Scene& scene, const Shot& first_shot)
       pixels(shot.size.area()),
       balls_(stage.balls),
       paints_(stage.paints) {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = Clock::now();
+    const double start = wall_seconds();
     tree_ = DeviceBuffer<Node>(build_tree(stage.balls));
     for (int i = 0; i < light_count; ++i) {
         const ShadowLists lists = build_shadow_lists(stage.balls, light(i).direction);
@@ -78,7 +65,7 @@ LitTrial::LitTrial(const Scene& scene, const Shot& first_shot)
         job.shadows[i] = {lists.across, lists.up, shadow_starts_[i].data(),
                           shadow_members_[i].data()};
     }
-    build_milliseconds = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+    build_milliseconds = 1000 * (wall_seconds() - start);
 
     pixels.fill_bytes(0);
     job.world = {balls_.data(), paints_.data(), static_cast<int>(scene.size()), shot.bounces};
@@ -140,7 +127,8 @@ Problem problem() {
             .check = check,
             .demo = make_demo,
             .write = write_csv_scene<scene_for>,
-            .growing = growing};
+            .growing = {{"lit, 1280x720 pixels", Shot{}.size},
+                        {"lit, 100000 spheres", Shot{}.size, &spheres_option, 100'000}}};
 }
 
 }  // namespace raytrace::lit

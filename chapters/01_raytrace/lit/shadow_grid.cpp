@@ -85,7 +85,7 @@ ShadowLists build_shadow_lists(const std::vector<float4>& balls, float3 to_light
         farthest_first.emplace_back(dot(xyz(ball), to_light), farthest_first.size());
         for_each_cell(lists, ball, [&](int cell) { ++lists.starts[cell]; });
     }
-    std::sort(farthest_first.begin(), farthest_first.end());
+    std::ranges::sort(farthest_first);
 
     // The sums say where each list ends. Filling it from the back moves them to where it starts.
     std::partial_sum(lists.starts.begin(), lists.starts.end(), lists.starts.begin());

@@ -90,7 +90,7 @@ void add_carpet(Scene& scene, int count, Random& random) {
             const float3 gap = ball.centre - centre;
             return std::sqrt(dot(gap, gap)) < ball.radius + radius;
         };
-        if (std::none_of(large_balls.begin(), large_balls.end(), in_the_way)) {
+        if (std::ranges::none_of(large_balls, in_the_way)) {
             add(scene, {centre, radius, bead_colour(1.08 - 0.105 * out, random)});
             ++placed;
         }

@@ -123,7 +123,7 @@ private:
     void require_real_comment() const {
         if (row_.comment[0] != '#' || leading_space(row_.comment.substr(1)) > 0) return;
         if (row_.cells.size() < format_.columns.size()) return;
-        const bool first_is_used = std::count(layout_.cell_of.begin(), layout_.cell_of.end(), 0);
+        const bool first_is_used = std::ranges::count(layout_.cell_of, 0);
         if (first_is_used && parse_number(row_.cells[0])) return;
         if (count_numbers(row_) == 0 && !row_.cells[1].starts_with('#')) return;
         throw InputError(fmt::format(

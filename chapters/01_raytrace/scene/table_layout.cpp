@@ -77,8 +77,8 @@ TableLayout find_layout(const std::string& path, std::string_view text, const Ta
         attempts.push_back(attempt(path, text, separator, format));
     }
     const auto best_by = [&](auto score) -> const Attempt& {
-        return *std::max_element(attempts.begin(), attempts.end(),
-                                 [&](auto& a, auto& b) { return score(a) < score(b); });
+        return *std::ranges::max_element(attempts,
+                                         [&](auto& a, auto& b) { return score(a) < score(b); });
     };
 
     const Attempt& headed = best_by([](const Attempt& tried) {
@@ -133,13 +133,13 @@ TableLayout layout_from_header(const std::string& path, const CsvRow& header, ch
 }
 
 std::size_t count_named_columns(const CsvRow& row, const TableFormat& format) {
-    return std::count_if(format.columns.begin(), format.columns.end(),
-                         [&](const auto& column) { return !cells_naming(column, row).empty(); });
+    return std::ranges::count_if(
+        format.columns, [&](const auto& column) { return !cells_naming(column, row).empty(); });
 }
 
 std::size_t count_numbers(const CsvRow& row) {
-    return std::count_if(row.cells.begin(), row.cells.end(),
-                         [](const std::string& cell) { return parse_number(cell).has_value(); });
+    return std::ranges::count_if(
+        row.cells, [](const std::string& cell) { return parse_number(cell).has_value(); });
 }
 
 std::string header_of(const TableFormat& format) {

@@ -1,11 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "chapters/02_heat/flow/device_plate.hpp"
 #include "common/base/text.hpp"
-#include "common/cuda/stopwatch.hpp"
+#include "common/ladder/timing.hpp"
 
 namespace heat::flow {
 namespace {
@@ -23,11 +22,11 @@ class HeatDemo : public Demo {
 public:
     explicit HeatDemo(DemoSettings settings) : settings_(std::move(settings)) {
         load(settings_.make_plate());
-        selection_->select(settings_.variant);
+        selection_.select(settings_.variant);
         brush_radius_ = std::clamp(plate_->job.size.width / 64, 1, 100);
     }
 
-    Selection* selection() override { return selection_.get(); }
+    Selection* selection() override { return &selection_; }
     DeviceImage image() override { return plate_->image(); }
     [[nodiscard]] int frames_for_a_still() const override { return settings_.frames_for_a_still; }
     void reset() override { load(settings_.make_plate()); }
@@ -35,7 +34,7 @@ public:
     void compute() override {
         plate_->job.physics = settings_.physics;
         plate_->job.steps = settings_.steps;
-        selection_->run();
+        selection_.run();
         steps_taken_ += settings_.steps;
     }
 
@@ -73,19 +72,17 @@ public:
 
 private:
     void load(Plate plate) {
-        const std::string wanted = selection_ ? selection_->wanted() : "";
-        selection_.reset();
+        selection_.release();
         plate_.reset();  // first, so that the card never holds two plates
         plate_ =
             std::make_unique<DevicePlate>(std::move(plate), settings_.physics, settings_.steps);
-        selection_ =
-            std::make_unique<Selection>(Selection::nearest(entries_for(plate_->job), wanted));
+        selection_.switch_to(entries_for(plate_->job));
         steps_taken_ = 0;
     }
 
     DemoSettings settings_;
     std::unique_ptr<DevicePlate> plate_;
-    std::unique_ptr<Selection> selection_;
+    Selection selection_;
     long long steps_taken_ = 0;
     int brush_radius_ = 1;
     float brush_heat_ = 1;
@@ -102,16 +99,8 @@ Extent lively_size(const DemoSettings& settings) {
     constexpr int probe_steps = 24;
     DevicePlate probe(default_plate({probe_side, probe_side}, 1), {}, probe_steps);
     const Selection selection(entries_for(probe.job), settings.variant);
-    selection.run_and_wait();  // starts the simulator's threads
-    Stopwatch stopwatch;
-    std::array<float, 5> samples{};
-    for (float& sample : samples) {
-        stopwatch.start();
-        selection.run();
-        sample = stopwatch.stop();
-    }
-    std::sort(samples.begin(), samples.end());
-    const double frame_ms = samples[samples.size() / 2] * std::max(settings.steps, 1) / probe_steps;
+    const double probe_ms = time_on_device([&] { selection.run(); }).median_ms;
+    const double frame_ms = probe_ms * std::max(settings.steps, 1) / probe_steps;
 
     const double fitting = probe_side * std::sqrt(budget_ms / frame_ms);
     const int side =

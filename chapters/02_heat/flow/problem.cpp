@@ -109,13 +109,6 @@ std::vector<Case> cases(std::uint64_t seed) {
     return {square(1024), square(8192)};
 }
 
-std::vector<Growing> growing(std::uint64_t seed) {
-    return {{"1024x1024 cells, 90 steps", [seed](int times, int divisor) {
-                 const Extent size = grown(default_size, times, divisor);
-                 return make_trial(default_plate(size, seed), {}, default_steps);
-             }}};
-}
-
 }  // namespace
 
 Physics physics_for(const Request& request) {
@@ -137,7 +130,7 @@ Problem problem() {
             .small_input = {{"--size", "128x32"}, {"--steps", "2"}},
             .check = check,
             .demo = make_demo,
-            .growing = growing};
+            .growing = {{"1024x1024 cells, 90 steps", default_size}}};
 }
 
 }  // namespace heat::flow

@@ -28,8 +28,8 @@ class SpinTrial : public PictureTrial<float> {
 public:
     SpinTrial(Plate plate, Shutter shutter) : plate_(std::move(plate)), shutter_(shutter) {
         const std::vector<float> cells = padded_cells(plate_);
-        coldest_ = *std::min_element(cells.begin(), cells.end());
-        hottest_ = *std::max_element(cells.begin(), cells.end());
+        coldest_ = *std::ranges::min_element(cells);
+        hottest_ = *std::ranges::max_element(cells);
         cells_ = DeviceBuffer<float>(cells);
         picture_ = DeviceBuffer<float>(cells.size());
         job_ = {plate_.size, pitch_for(plate_.size), exposure_for(shutter), cells_.data(),

@@ -9,7 +9,7 @@ Chart chart_of(const std::vector<Count>& counts, const std::string& title) {
     const Series bars{.name = "pixels", .y = {counts.begin(), counts.end()}};
     Series curve{.name = "cumulative, 0 to 100%", .mark = Mark::line, .y = bars.y};
     std::partial_sum(curve.y.begin(), curve.y.end(), curve.y.begin());
-    const double tallest = *std::max_element(bars.y.begin(), bars.y.end());
+    const double tallest = *std::ranges::max_element(bars.y);
     const double scale = tallest / std::max(curve.y.back(), 1.0);
     for (double& height : curve.y) {
         height *= scale;

@@ -19,12 +19,12 @@ class CountDemo : public Demo {
 public:
     explicit CountDemo(const Request& request) : request_(request) {
         load(input_for(request));
-        selection_->select(request.variant);
-        selection_->run_and_wait();  // so that there are counts to draw
+        selection_.select(request.variant);
+        selection_.run_and_wait();  // so that there are counts to draw
     }
 
-    Menu* selection() override { return selection_.get(); }
-    void compute() override { selection_->run(); }
+    Menu* selection() override { return &selection_; }
+    void compute() override { selection_.run(); }
     void open(const std::string& path) override { load(read_input(path)); }
 
     // Drawn anew only when the counts change, as they do under a rung that has a race.
@@ -41,7 +41,7 @@ public:
         for (const std::string& pattern : pattern_names) {
             if (panel.button(pattern.c_str())) {
                 load(pattern_for(request_, pattern));
-                selection_->run_and_wait();
+                selection_.run_and_wait();
             }
         }
         panel.text("Drop an image or a .npy file on the window to count it.");
@@ -49,12 +49,10 @@ public:
 
 private:
     void load(const Input& input) {
-        const std::string wanted = selection_ ? selection_->wanted() : "";
-        selection_.reset();
+        selection_.release();
         input_.reset();  // first, so that the card never holds two images
         input_ = std::make_unique<DeviceInput>(input);
-        selection_ =
-            std::make_unique<Selection>(Selection::nearest(entries_for(input_->job), wanted));
+        selection_.switch_to(entries_for(input_->job));
         description_ = input.description();
         drawn_.clear();
     }
@@ -96,7 +94,7 @@ private:
 
     Request request_;
     std::unique_ptr<DeviceInput> input_;
-    std::unique_ptr<Selection> selection_;
+    Selection selection_;
     std::string description_;
     std::vector<Count> drawn_;
     DeviceBuffer<uchar4> picture_{picture_size.area()};

@@ -58,8 +58,8 @@ Input built_in_input(const std::string& pattern, Extent size, std::uint64_t seed
     }
     Image<float> image{size, std::vector<float>(size.area())};
     Random random(seed);
-    std::transform(bytes.pixels.begin(), bytes.pixels.end(), image.pixels.begin(),
-                   [&](Byte pixel) { return pixel + random.uniform(0, 0.99f); });
+    std::ranges::transform(bytes.pixels, image.pixels.begin(),
+                           [&](Byte pixel) { return pixel + random.uniform(0, 0.99f); });
     return {pattern, std::move(image)};
 }
 

@@ -124,7 +124,7 @@ std::vector<Case> cases(std::uint64_t seed) {
 // The time depends on the pixels, so every pattern is timed unless the user has named an input.
 std::vector<Case> own_cases(const Request& request) {
     if (request.has(input_option) || request.has(pattern_option)) {
-        return {{"histogram", [request] { return trial_for(request); }}};
+        return {{"histogram", [request](int /*divisor*/) { return trial_for(request); }}};
     }
     return pattern_cases(request.size.value_or(default_size), request.seed,
                          request.has(floats_option));
@@ -137,13 +137,6 @@ std::vector<Study> studies(std::uint64_t seed) {
     const auto occupancy = [](bool /*quick*/) { return std::vector{occupancy_table(false, "")}; };
     return {{.name = "histogram-timeline", .measure = timeline, .first = true},
             {.name = "histogram-occupancy", .measure = occupancy}};
-}
-
-std::vector<Growing> growing(std::uint64_t seed) {
-    return {{"504x501 pixels", [seed](int times, int divisor) {
-                 const Extent size = grown(default_size, times, divisor);
-                 return make_trial(built_in_input("picture", size, seed));
-             }}};
 }
 
 }  // namespace
@@ -212,7 +205,7 @@ Problem problem() {
             .report = report,
             .own_cases = own_cases,
             .studies = studies,
-            .growing = growing};
+            .growing = {{"504x501 pixels", default_size}}};
 }
 
 }  // namespace histogram::count

@@ -77,11 +77,11 @@ struct Call {
     // The median of each step over several calls.
     Times typical(const void* pixels, Count* counts) const {
         std::array<Times, 7> calls{};
-        std::generate(calls.begin(), calls.end(), [&] { return once(pixels, counts); });
+        std::ranges::generate(calls, [&] { return once(pixels, counts); });
         Times medians{};
         for (int step = allocation; step < total; ++step) {
-            std::sort(calls.begin(), calls.end(),
-                      [&](const Times& a, const Times& b) { return a[step] < b[step]; });
+            std::ranges::sort(calls,
+                              [&](const Times& a, const Times& b) { return a[step] < b[step]; });
             medians[step] = calls[calls.size() / 2][step];
         }
         return with_total(medians);

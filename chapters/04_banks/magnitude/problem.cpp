@@ -107,19 +107,13 @@ std::vector<Case> cases(std::uint64_t seed) {
     })};
 }
 
-std::vector<Growing> growing(std::uint64_t seed) {
-    return {{"magnitude, 1024x768", [seed](int times, int divisor) {
-                 return make_trial(sample_picture(grown(default_size, times, divisor), seed));
-             }}};
-}
-
 }  // namespace
 
 std::vector<float2> spectrum_of(const Grey& image, View view) {
     require_device_memory(image.size.area() * (sizeof(float2) + 1));
     std::vector<float2> values(image.size.area());
-    std::transform(image.pixels.begin(), image.pixels.end(), values.begin(),
-                   [&](std::uint8_t grey) { return make_float2(view.gain * grey, 0); });
+    std::ranges::transform(image.pixels, values.begin(),
+                           [&](std::uint8_t grey) { return make_float2(view.gain * grey, 0); });
     if (values.size() > 1) {  // one value is its own transform
         fourier_transform(values, image.size);
     }
@@ -154,7 +148,7 @@ Problem problem() {
             .small_input = {{"--size", "128x64"}},
             .check = check,
             .demo = demo,
-            .growing = growing};
+            .growing = {{"magnitude, 1024x768", default_size}}};
 }
 
 }  // namespace banks::magnitude

@@ -70,15 +70,6 @@ std::vector<Case> cases(std::uint64_t seed) {
     })};
 }
 
-// A product keeps its depth as it grows, so that the work is in proportion to the cells.
-std::vector<Growing> growing(std::uint64_t seed) {
-    return {{"matmul, 512x512, depth 512", [seed](int times, int divisor) {
-                 const int depth = divided(default_size, divisor).width;
-                 const Extent size = grown(default_size, times, divisor);
-                 return make_trial(random_factors(size, depth, seed));
-             }}};
-}
-
 // Rows of c need only the same rows of a.
 void solve_rows(Job band, int top, int rows, const Solve<Job>& solve) {
     band.a += top * band.depth;
@@ -101,7 +92,7 @@ Factors random_factors(Extent size, int depth, std::uint64_t seed) {
     Random random(seed);
     const auto fill = [&](std::size_t count) {
         std::vector<float> values(count);
-        std::generate(values.begin(), values.end(), [&] { return random.uniform(-1, 1); });
+        std::ranges::generate(values, [&] { return random.uniform(-1, 1); });
         return values;
     };
     return {size, depth, fill(a_count), fill(b_count)};
@@ -130,7 +121,7 @@ Problem problem() {
             .trial = trial_for,
             .cases = cases,
             .small_input = {{"--size", "128x128"}, {"--depth", "32"}},
-            .growing = growing};
+            .growing = {{"matmul, 512x512, depth 512", default_size, &depth_option, 512, false}}};
 }
 
 }  // namespace banks::matmul

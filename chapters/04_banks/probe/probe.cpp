@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/base/error.hpp"
 #include "common/base/random.hpp"
 #include "common/cuda/buffer.hpp"
 #include "common/cuda/stopwatch.hpp"
@@ -25,7 +24,7 @@ public:
                std::uint64_t seed)
         : settings(std::move(chosen)), plan_(plan), threads_(blocks * probe_threads) {
         Random random(seed);
-        std::generate(table_.begin(), table_.end(), [&] { return random.bits(); });
+        std::ranges::generate(table_, [&] { return random.bits(); });
         device_table_ = DeviceBuffer<unsigned>(table_);
         job() = {.blocks = blocks, .rounds = rounds, .table = device_table_.data()};
     }
@@ -106,10 +105,7 @@ constexpr int checked_rounds = starting_rows + 1;
 double nanoseconds_a_load(ProbeTrial& trial, const std::string& rung, int setting) {
     const Entry entry = usable_entry(trial.entries(), rung);
     trial.settings = {setting};
-    if (const Verdict verdict = check_entry(trial, entry);
-        verdict.status != Verdict::Status::passed) {
-        throw Failure(fmt::format("the rung '{}' is wrong: {}", rung, verdict.reason));
-    }
+    require_right(trial, entry);
     if (on_simulator) return NAN;  // a CPU has no banks, so its times would mean nothing
 
     // A launch of no rounds shows what is not due to the loads.

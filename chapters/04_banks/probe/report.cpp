@@ -75,11 +75,7 @@ void save(const Plan& plan, const std::vector<Curve>& curves, const Request& req
     if (request.format == "png") {
         draw_curves(plan, curves).write_png(request.output);
     } else if (request.format == "csv") {
-        CsvWriter csv(request.output);
-        for (const TableRow& row : rows_of(plan, curves)) {
-            csv.write_row(row);
-        }
-        csv.commit();
+        write_csv(request.output, rows_of(plan, curves));
     } else {
         std::vector<double> numbers;
         for (const Curve& curve : curves) {
@@ -149,8 +145,7 @@ Canvas draw_curves(const Plan& plan, const std::vector<Curve>& curves) {
         chart.series.push_back({.name = "predicted", .y = curve.predicted});
         if (!on_simulator) {
             chart.series.push_back({.name = "measured", .mark = Mark::points, .y = curve.measured});
-            chart.y.high = std::max(
-                35.0, 1.05 * *std::max_element(curve.measured.begin(), curve.measured.end()));
+            chart.y.high = std::max(35.0, 1.05 * *std::ranges::max_element(curve.measured));
         }
         draw_chart(canvas, area, chart);
         area.y += height;

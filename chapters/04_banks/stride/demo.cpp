@@ -1,6 +1,5 @@
 // The window: an explorer of one access, drawn by diagram.cpp.
 
-#include <algorithm>
 #include <utility>
 
 #include "chapters/04_banks/stride/problem.hpp"

@@ -71,12 +71,6 @@ std::vector<Case> cases(std::uint64_t seed) {
     })};
 }
 
-std::vector<Growing> growing(std::uint64_t seed) {
-    return {{"transpose, 1024x768", [seed](int times, int divisor) {
-                 return make_trial(default_matrix(grown(default_size, times, divisor), seed));
-             }}};
-}
-
 }  // namespace
 
 Matrix default_matrix(Extent size, std::uint64_t seed) {
@@ -118,7 +112,7 @@ Problem problem() {
             .trial = trial_for,
             .cases = cases,
             .small_input = {{"--size", "128x64"}},
-            .growing = growing};
+            .growing = {{"transpose, 1024x768", default_size}}};
 }
 
 }  // namespace banks::transpose

@@ -205,7 +205,7 @@ Problem problem(const std::string& op) {
     bicubic.rungs = op == "zoom" ? list_entries<ZoomJob>() : list_entries<TableJob>();
     bicubic.cases = [op](std::uint64_t seed) { return cases(op, seed); };
     if (op == "zoom") bicubic.options.push_back(&scale_option);
-    if (op != "coefficients") record_growth(bicubic, make_trial);
+    if (op != "coefficients") bicubic.growing = {{op + ", 1024x768", default_size}};
     return bicubic;
 }
 

@@ -103,7 +103,7 @@ Problem problem(const std::string& op) {
     filter.rungs = list_entries<Job>();
     filter.cases = [op](std::uint64_t seed) { return cases(op, seed); };
     filter.recorded = op == "box" || op == "gauss";  // the others run the same kernels
-    if (op == "gauss") record_growth(filter, make_trial);
+    if (op == "gauss") filter.growing = {{op + ", 1024x768", default_size}};
     return filter;
 }
 

@@ -78,8 +78,8 @@ std::string unlike_a_gaussian(Job& job) {
             }
         }
     });
-    const auto first = std::find_if(faults.begin(), faults.end(),
-                                    [](const std::string& fault) { return !fault.empty(); });
+    const auto first =
+        std::ranges::find_if(faults, [](const std::string& fault) { return !fault.empty(); });
     return first == faults.end() ? "" : *first;
 }
 

@@ -40,7 +40,7 @@ Weights rectangle(Op op, Extent size) {
 }
 
 bool all_whole(const std::vector<double>& grid) {
-    return std::all_of(grid.begin(), grid.end(), [](double w) { return w == std::floor(w); });
+    return std::ranges::all_of(grid, [](double w) { return w == std::floor(w); });
 }
 
 double largest_sum(const std::vector<double>& grid) {
@@ -83,8 +83,7 @@ Weights weights_for(const std::string& op, const Mask& mask) {
     Weights weights{.size = mask.size, .grid = {mask.weights.rbegin(), mask.weights.rend()}};
     if (op == "box") {
         weights.op = Op::box;
-        std::replace_if(
-            weights.grid.begin(), weights.grid.end(), [](double w) { return w != 0; }, 1);
+        std::ranges::replace_if(weights.grid, [](double w) { return w != 0; }, 1);
         weights.divisor = std::accumulate(weights.grid.begin(), weights.grid.end(), 0.0);
         if (weights.divisor == 0) {
             throw InputError("the mask '" + mask.name + "' is all zeros, so box has no mean");

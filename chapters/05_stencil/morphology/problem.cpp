@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "chapters/05_stencil/morphology/study/study.hpp"
 #include "chapters/05_stencil/pieces.hpp"
 #include "common/base/text.hpp"
 #include "common/ladder/ceiling.hpp"
@@ -23,7 +22,7 @@ Step make_step(const Mask& mask, bool dilate) {
         step.mask.push_back(weight != 0 ? 1 : 0);
     }
     if (dilate) {
-        std::reverse(step.mask.begin(), step.mask.end());
+        std::ranges::reverse(step.mask);
     }
     const auto [width, height] = mask.size;
     for (int i = 0; i < width * height; ++i) {
@@ -154,7 +153,7 @@ Problem problem(const std::string& op) {
         morphology.options.push_back(&study_option);
         morphology.report = report;
         morphology.studies = recorded_study;
-        record_growth(morphology, make_trial);
+        morphology.growing = {{op + ", 1024x768", default_size}};
     }
     return morphology;
 }

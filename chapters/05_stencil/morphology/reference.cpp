@@ -25,8 +25,8 @@ GreyImage take_step(const GreyImage& image, const Step& step, Border border) {
             if (row.empty() || dy != offset.y) {
                 dy = offset.y;
                 row.resize(width + 2 * reach);
-                std::generate(row.begin(), row.end(),
-                              [=, x = -reach]() mutable { return in.at(x++, y + dy); });
+                std::ranges::generate(row,
+                                      [=, x = -reach]() mutable { return in.at(x++, y + dy); });
             }
             std::transform(out, out + width, &row[reach + offset.x], out, keep);
         }

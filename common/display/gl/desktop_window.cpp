@@ -7,20 +7,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <cstring>
 
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
 
 namespace warpbook {
 namespace {
 
 using Verb = Command::Verb;
-
-bool is_set(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value != nullptr && *value != '\0';
-}
 
 std::string glfw_error() {
     const char* words = nullptr;
@@ -80,7 +75,7 @@ Extent first_size(const DesktopWindow::ChooseSize& choose_size) {
     scale = usable_scale(scale);
     // Room for the title bar. A Wayland desktop does not say where its own bars are, not even to a
     // program that reaches it through X11.
-    const Extent frame = is_set("WAYLAND_DISPLAY") ? Extent{80, 120} : Extent{0, 40};
+    const Extent frame = variable("WAYLAND_DISPLAY").empty() ? Extent{0, 40} : Extent{80, 120};
     const Extent size =
         choose_size({std::max(1, static_cast<int>(room.width - frame.width * scale)),
                      std::max(1, static_cast<int>(room.height - frame.height * scale))},
@@ -177,7 +172,7 @@ void on_drop(GLFWwindow* window, int count, const char** paths) {
 }  // namespace
 
 DesktopWindow::Library::Library() {
-    if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) {
+    if (variable("DISPLAY").empty() && variable("WAYLAND_DISPLAY").empty()) {
         throw Failure("there is no display");
     }
     if (glfwInit() == GLFW_FALSE) {

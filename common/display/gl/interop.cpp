@@ -14,9 +14,8 @@ std::unique_ptr<warpbook::Interop> warpbook::make_interop() {
 #include <cuda_gl_interop.h>
 
 #include <cstdio>
-#include <cstdlib>
-#include <cstring>
 
+#include "common/base/system.hpp"
 #include "common/cuda/handle.hpp"
 
 namespace warpbook {
@@ -102,10 +101,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Interop> make_interop() {
-    const char* wish = std::getenv("WARPBOOK_INTEROP");
-    if (wish != nullptr && std::strcmp(wish, "off") == 0) {
-        return nullptr;
-    }
+    if (variable("WARPBOOK_INTEROP") == "off") return nullptr;
     return std::make_unique<PixelBuffer>();
 }
 

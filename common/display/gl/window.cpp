@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
 #include "common/display/gl/desktop_window.hpp"
 #include "common/display/gl/gui.hpp"
 #include "common/display/gl/picture.hpp"
@@ -62,16 +63,14 @@ private:
 
 // The size that the user wants the panel drawn at, if they have said.
 std::optional<float> wanted_scale() {
-    const char* words = std::getenv("WARPBOOK_UI_SCALE");
-    if (words == nullptr || *words == '\0') {
-        return std::nullopt;
-    }
+    const std::string words = variable("WARPBOOK_UI_SCALE");
+    if (words.empty()) return std::nullopt;
     char* end = nullptr;
-    const float scale = std::strtof(words, &end);
+    const float scale = std::strtof(words.c_str(), &end);
     if (*end == '\0' && scale >= 0.5f && scale <= 4) {
         return scale;
     }
-    throw InputError(std::string("WARPBOOK_UI_SCALE is '") + words +
+    throw InputError("WARPBOOK_UI_SCALE is '" + words +
                      "'; it must be a number from 0.5 to 4, such as 1.5");
 }
 

@@ -3,8 +3,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
-
 #include "common/base/error.hpp"
 #include "common/base/system.hpp"
 #include "embedded/driver_text.hpp"

@@ -115,8 +115,7 @@ std::string failure_of(const Ending& ending, const Limits& limits, const Outcome
         return "the answer " + describe_limit(ending.limit, limits);
     }
     const auto is_step_limit = [](const Finding& finding) { return finding.kind == "step-limit"; };
-    if (outcome.trace && std::any_of(outcome.trace->findings.begin(), outcome.trace->findings.end(),
-                                     is_step_limit)) {
+    if (outcome.trace && std::ranges::any_of(outcome.trace->findings, is_step_limit)) {
         return "a kernel ran out of time: one block took more than " +
                std::to_string(most_steps / 1'000'000) +
                " million steps; look for a loop that never ends";

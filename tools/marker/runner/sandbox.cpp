@@ -21,11 +21,11 @@ std::string parent_of(const std::string& path) {
 
 // Landlock can only allow. So a folder with a secret somewhere inside is allowed piece by piece.
 void add_without_secrets(const std::string& path, const Words& secrets, std::set<std::string>& to) {
-    if (path.empty() || std::count(secrets.begin(), secrets.end(), path) > 0) return;
+    if (path.empty() || std::ranges::count(secrets, path) > 0) return;
     const auto is_inside = [&](const std::string& secret) {
         return secret.starts_with(path + "/");
     };
-    if (std::none_of(secrets.begin(), secrets.end(), is_inside)) {
+    if (std::ranges::none_of(secrets, is_inside)) {
         to.insert(path);
         return;
     }
@@ -50,7 +50,7 @@ std::set<std::string> system_paths() {
 
     Words secrets = {paths::source_folder, paths::build_folder, variable("WARPBOOK_ROOT"),
                      variable("HOME"), variable("TMPDIR")};
-    std::transform(secrets.begin(), secrets.end(), secrets.begin(), resolved);
+    std::ranges::transform(secrets, secrets.begin(), resolved);
     std::set<std::string> found;
     for (const std::string& path : wanted) add_without_secrets(resolved(path), secrets, found);
     return found;

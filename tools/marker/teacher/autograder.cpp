@@ -10,7 +10,6 @@
 #include "common/io/output_file.hpp"
 #include "tools/marker/commands.hpp"
 #include "tools/marker/teacher/course_copy.hpp"
-#include "tools/marker/teacher/reports.hpp"
 #include "tools/shared/scratch_folder.hpp"
 
 namespace warpbook::exercise {

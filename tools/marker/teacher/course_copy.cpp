@@ -71,8 +71,8 @@ constexpr Patterns exercise_files = {"task.md",     "hints.md", "starter.cu",
 constexpr Patterns problem_files = {"*.cpp", "*.hpp"};
 
 bool matches(const fs::path& path, Patterns patterns) {
-    return std::any_of(patterns.begin(), patterns.end(),
-                       [&](const char* pattern) { return fnmatch(pattern, path.c_str(), 0) == 0; });
+    return std::ranges::any_of(
+        patterns, [&](const char* pattern) { return fnmatch(pattern, path.c_str(), 0) == 0; });
 }
 
 bool is_private(const fs::path& path) {
@@ -148,7 +148,7 @@ private:
     [[nodiscard]] bool is_needed(const fs::path& path) const {
         constexpr std::size_t max_source_bytes = 16 << 20;
         const std::string text = read_text_file(root_ / path, max_source_bytes);
-        return std::any_of(exercises_.begin(), exercises_.end(), [&](const Exercise& exercise) {
+        return std::ranges::any_of(exercises_, [&](const Exercise& exercise) {
             return text.find('"' + exercise.rubric.problem + '"') != text.npos;
         });
     }
@@ -156,9 +156,8 @@ private:
     void copy_shared_problems(const fs::path& folder) const {
         for (const fs::directory_entry& entry : fs::directory_iterator(root_ / folder)) {
             const std::string name = entry.path().filename();
-            const bool included =
-                std::any_of(exercises_.begin(), exercises_.end(),
-                            [&](const Exercise& exercise) { return exercise.name == name; });
+            const bool included = std::ranges::any_of(
+                exercises_, [&](const Exercise& exercise) { return exercise.name == name; });
             if (is_problem(folder / name)) copy(folder / name, folder / name);
             if (included || !entry.is_directory()) continue;
 
@@ -192,7 +191,7 @@ std::vector<Exercise> choose_exercises(const std::string& root,
     std::vector<Exercise> catalogue = read_catalogue(root);
     for (const std::string& name : names) find_exercise(catalogue, name);
     std::erase_if(catalogue, [&](const Exercise& exercise) {
-        return !names.empty() && std::count(names.begin(), names.end(), exercise.name) == 0;
+        return !names.empty() && std::ranges::count(names, exercise.name) == 0;
     });
     return catalogue;
 }

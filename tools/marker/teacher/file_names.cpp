@@ -14,8 +14,8 @@ bool is_letter(char c) {
 
 std::string with_dashes(std::string_view name) {
     std::string plain = lower_case(name);
-    std::replace(plain.begin(), plain.end(), '_', '-');
-    std::replace(plain.begin(), plain.end(), ' ', '-');
+    std::ranges::replace(plain, '_', '-');
+    std::ranges::replace(plain, ' ', '-');
     return plain;
 }
 

@@ -44,9 +44,8 @@ void Gradebook::join_moodle_rows() {
     sheet_.rows.clear();
     for (Row& row : stored) {
         const std::string key = current_key(cell(row, "student"));
-        const bool is_second = std::any_of(rows().begin(), rows().end(), [&](Row& other) {
-            return cell(other, "student") == key;
-        });
+        const bool is_second =
+            std::ranges::any_of(rows(), [&](Row& other) { return cell(other, "student") == key; });
         if (is_second && key != cell(row, "student") && cell(row, "total") == "0") continue;
         if (!is_second) cell(row, "student") = key;
         rows().push_back(row);

@@ -52,9 +52,8 @@ std::string test_suite(const ClassMarks& result, std::size_t index, const std::s
                              ">\n      <failure message=\"{} of {} points\">{}</failure>\n    "
                              "</testcase>\n",
                              mark.points, mark.max_points, escaped(feedback_on(marks, aspect)));
-            const auto before =
-                std::find_if(cases.begin(), cases.end(),
-                             [&](const std::string& one) { return name_of(one) == name_of(now); });
+            const auto before = std::ranges::find_if(
+                cases, [&](const std::string& one) { return name_of(one) == name_of(now); });
             if (before == cases.end()) {
                 cases.push_back(now);
             } else if (student.answers[i]) {
@@ -85,7 +84,7 @@ std::string junit_text(const ClassMarks& result, const std::string& earlier) {
         const auto is_theirs = [&](const std::string& suite) {
             return current_key(name_of(suite)) == name;
         };
-        const auto before = std::find_if(suites.begin(), suites.end(), is_theirs);
+        const auto before = std::ranges::find_if(suites, is_theirs);
         const std::string suite = test_suite(result, i, before != suites.end() ? *before : "");
         std::erase_if(suites, is_theirs);
         suites.push_back(suite);

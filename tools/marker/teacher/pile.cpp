@@ -25,8 +25,8 @@ constexpr int max_entries = 5000;
 constexpr std::uint64_t max_zips_bytes = 256 << 20;
 
 bool has(const std::vector<Upload>& contents, const char* name) {
-    return std::any_of(contents.begin(), contents.end(),
-                       [&](const Upload& upload) { return lower_case(upload.name) == name; });
+    return std::ranges::any_of(
+        contents, [&](const Upload& upload) { return lower_case(upload.name) == name; });
 }
 
 bool is_clutter(const Upload& upload) {
@@ -95,8 +95,9 @@ public:
     }
 
     Pile finish() {
-        std::sort(candidates_.begin(), candidates_.end(),
-                  [](const Candidate& a, const Candidate& b) { return a.rank() > b.rank(); });
+        std::ranges::sort(candidates_, [](const Candidate& a, const Candidate& b) {
+            return a.rank() > b.rank();
+        });
         for (const auto& [file, meaning, place] : candidates_) {
             if (meaning.exercise.empty()) {
                 pile_.unnamed.push_back(file.path);

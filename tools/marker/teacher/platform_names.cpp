@@ -60,8 +60,7 @@ std::optional<PlatformName> blackboard(const Fields& fields) {
     for (std::size_t i = 2; i < fields.size(); ++i) {
         const std::string time = fields[i].substr(0, fields[i].find('.'));
         std::string shape = time;
-        std::replace_if(
-            shape.begin(), shape.end(), [](char c) { return c >= '0' && c <= '9'; }, '9');
+        std::ranges::replace_if(shape, [](char c) { return c >= '0' && c <= '9'; }, '9');
         const bool is_time = shape == "9999-99-99-99-99-99" && i > 2;
         if (!is_time && !(fields[i - 1] == "attempt" && shape.starts_with("9999-"))) continue;
         return PlatformName{.platform = Platform::blackboard,

@@ -71,9 +71,9 @@ std::string feedback_text(const ClassMarks& result, std::size_t student, const s
     for (std::size_t i = 0; i < result.marks[student].size(); ++i) {
         const Exercise& exercise = *result.submissions.exercises[i];
         const std::string now = printable_lines(describe(exercise, result.marks[student][i]));
-        const auto before = std::find_if(
-            paragraphs.begin(), paragraphs.end(),
-            [&](const std::string& text) { return text.starts_with(exercise.name + ": "); });
+        const auto before = std::ranges::find_if(paragraphs, [&](const std::string& text) {
+            return text.starts_with(exercise.name + ": ");
+        });
         if (before == paragraphs.end()) {
             paragraphs.push_back(now);
         } else if (who.answers[i]) {

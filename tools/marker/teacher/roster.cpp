@@ -62,8 +62,7 @@ std::optional<std::size_t> find_student(const std::vector<Listed>& students, con
 }  // namespace
 
 Roster::Roster(const std::string& path, const std::string& column) : sheet_(read_sheet(path)) {
-    if (std::none_of(sheet_.rows.begin(), sheet_.rows.end(),
-                     [&](const Row& row) { return is_student(row); })) {
+    if (std::ranges::none_of(sheet_.rows, [&](const Row& row) { return is_student(row); })) {
         throw InputError(fmt::format(
             "'{}' lists no students: its first row must have one of the headings ID, Identifier, "
             "Username, Student, Name or Full name",
@@ -118,9 +117,8 @@ std::size_t Roster::choose_column(const std::string& path, const std::string& wa
     if (!wanted.empty() && matching.size() == 1) return matching[0];
     // A column with marks in it may be another assignment's. Moodle's Grade is this one's.
     const std::size_t first = assignments[0];
-    const bool is_free = std::none_of(sheet_.rows.begin(), sheet_.rows.end(), [&](const Row& row) {
-        return is_student(row) && number_in(row[first]);
-    });
+    const bool is_free = std::ranges::none_of(
+        sheet_.rows, [&](const Row& row) { return is_student(row) && number_in(row[first]); });
     if (wanted.empty() && assignments.size() == 1 && (is_free || sheet_.header[first] == "Grade")) {
         return first;
     }
@@ -136,8 +134,7 @@ std::string Roster::most_points() const {
             trimmed(std::string_view(heading).substr(label + blackboard_points.size()));
         return std::string(rest.substr(0, rest.find_first_of(" ]")));
     }
-    const auto possible =
-        std::find_if(sheet_.rows.begin(), sheet_.rows.end(), holds_points_possible);
+    const auto possible = std::ranges::find_if(sheet_.rows, holds_points_possible);
     return possible != sheet_.rows.end() ? (*possible)[column_]
                                          : under(sheet_.rows[0], {"Maximum Grade"});
 }

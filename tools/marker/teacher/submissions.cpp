@@ -52,8 +52,8 @@ std::vector<Upload> download_in(const Upload& upload) {
         std::vector<Upload> contents =
             contents_that_count(upload.is_zip() ? open_zip(upload) : upload);
         const std::vector<Handed> all = with_platform_names(contents);
-        const std::size_t named = std::count_if(
-            all.begin(), all.end(), [](const Handed& one) { return one.platform.has_value(); });
+        const std::size_t named =
+            std::ranges::count_if(all, [](const Handed& one) { return one.platform.has_value(); });
         if (2 * named > all.size()) return contents;
     } catch (const InputError&) {
         return {};  // the search of the student's files will report it
@@ -212,7 +212,7 @@ Upload without_wrapper(const Upload& top) {
     }
     const std::vector<Upload> inner = contents_that_count(contents[0]);
     const bool holds_students =
-        inner.size() > 1 && std::all_of(inner.begin(), inner.end(), [](const Upload& one) {
+        inner.size() > 1 && std::ranges::all_of(inner, [](const Upload& one) {
             return (one.kind == Kind::folder && lower_case(one.name) != "answers") || one.is_zip();
         });
     return contents[0].name == top.name || holds_students ? contents[0] : top;

@@ -1,4 +1,4 @@
-#include "chapters/05_stencil/morphology/study/experiments.hpp"
+#include "chapters/05_stencil/morphology/study/study.hpp"
 
 #include <utility>
 

@@ -1,12 +1,12 @@
-#include "chapters/05_stencil/morphology/study/measure.hpp"
+#include "chapters/05_stencil/morphology/study/study.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "common/base/error.hpp"
 #include "common/base/parallel.hpp"
+#include "common/base/system.hpp"
 #include "common/base/text.hpp"
 #include "common/io/sample_picture.hpp"
 #include "common/ladder/checker.hpp"
@@ -36,17 +36,13 @@ void erode_row(Pixel* out, const GreyImage& image, int y, const std::vector<int2
 }
 
 Timing time_on_host(const Run& run) {
-    using Clock = std::chrono::steady_clock;
-    constexpr int runs = 9;
-    double ms[runs];
-    for (double& sample : ms) {
-        const Clock::time_point start = Clock::now();
+    std::vector<double> samples(9);
+    for (double& ms : samples) {
+        const double start = wall_seconds();
         run();
-        sample = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+        ms = 1000 * (wall_seconds() - start);
     }
-    std::sort(ms, ms + runs);
-    const double median = ms[runs / 2];
-    return {median, median > 0 ? (ms[runs * 3 / 4] - ms[runs / 4]) / median : 0, runs};
+    return timing_of(samples);
 }
 
 }  // namespace
@@ -73,14 +69,8 @@ Measurement Bench::on_device(const Variant& variant) {
     }
     const std::vector<Entry> entries = trial_->entries();
     const Entry& entry = find_entry(entries, variant.rung);
-    const Verdict verdict = check_entry(*trial_, entry);
-    if (verdict.status == Verdict::Status::failed) {
-        throw Failure(fmt::format("the rung '{}' is wrong on {}: {}", entry.name,
-                                  trial_->description(), verdict.reason));
-    }
-    if (verdict.status == Verdict::Status::skipped) {
-        return {.refusal = verdict.reason};
-    }
+    if (!entry.refusal.empty()) return {.refusal = entry.refusal};
+    require_right(*trial_, entry);
     return {time_on_device(entry.prepare())};
 }
 

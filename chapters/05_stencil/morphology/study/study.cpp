@@ -1,4 +1,4 @@
-#include "chapters/05_stencil/morphology/study/study.hpp"
+#include "chapters/05_stencil/morphology/problem.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <set>
 #include <thread>
 
-#include "chapters/05_stencil/morphology/study/measure.hpp"
+#include "chapters/05_stencil/morphology/study/study.hpp"
 #include "common/base/error.hpp"
-#include "common/base/host_memory.hpp"
+#include "common/base/system.hpp"
 #include "common/base/table.hpp"
 #include "common/base/text.hpp"
 #include "common/cuda/memory.hpp"
@@ -73,15 +73,7 @@ public:
         }
     }
 
-    void write(const std::string& path) const {
-        CsvWriter csv(path);
-        csv.write_row({"device", "experiment", "variant", "rung", "mask", "width", "height",
-                       "thesis_1024x768_ms", "verified", "median_ms", "spread", "runs"});
-        for (const TableRow& row : records_) {
-            csv.write_row(row);
-        }
-        csv.commit();
-    }
+    void write(const std::string& path) const { write_csv(path, records_); }
 
 private:
     // Measures a variant and keeps its line for the CSV. Returns its cell for a table.
@@ -152,7 +144,7 @@ private:
         std::vector<TableRow> rows{table.columns};
         for (const std::vector<Cell>& cells : table.rows) {
             TableRow& row = rows.emplace_back(cells.size());
-            std::transform(cells.begin(), cells.end(), row.begin(), std::mem_fn(&Cell::shown));
+            std::ranges::transform(cells, row.begin(), std::mem_fn(&Cell::shown));
         }
         fmt::print("\n{}\n\n{}", table.description, format_table(rows, text_columns));
     }
@@ -182,7 +174,9 @@ private:
     bool for_terminal_;
     std::vector<Bench> benches_;
     std::vector<Bench> for_pixels_only_;
-    std::vector<TableRow> records_;
+    std::vector<TableRow> records_{{"device", "experiment", "variant", "rung", "mask", "width",
+                                    "height", "thesis_1024x768_ms", "verified", "median_ms",
+                                    "spread", "runs"}};
     std::set<std::string> refusals_;
 };
 
