@@ -125,9 +125,8 @@ TEST_CASE("the program transposes a user's array, and shows a user's spectrum") 
     const std::string input = folder.file("矩阵 1.npy");
     const float values[] = {1, 2, 3, 4, 5, -6.5f};
     write_npy(input, {2, 3}, values);
-    REQUIRE(run_chapter_program("banks", {"--problem", "transpose", "--input", input, "--output",
-                                          folder.file("out.npy")})
-                .status == 0);
+    succeeded(run_chapter_program(
+        "banks", {"--problem", "transpose", "--input", input, "--output", folder.file("out.npy")}));
     const Image<float> turned = read_field(folder.file("out.npy"));
     CHECK(turned.size == Extent{2, 3});
     CHECK(turned.pixels == std::vector<float>{1, 4, 2, 5, 3, -6.5f});
@@ -135,9 +134,8 @@ TEST_CASE("the program transposes a user's array, and shows a user's spectrum") 
     // A flat image has one frequency: 30 * 20 * 101 / 2000 at zero.
     const std::vector<std::uint8_t> flat(30 * 20, 101);
     write_npy(input, {20, 30}, flat.data());
-    REQUIRE(run_chapter_program("banks", {"--problem", "magnitude", "--input", input, "--centre",
-                                          "--output", folder.file("out.png")})
-                .status == 0);
+    succeeded(run_chapter_program("banks", {"--problem", "magnitude", "--input", input, "--centre",
+                                            "--output", folder.file("out.png")}));
     std::vector<std::uint8_t> expected(30 * 20, 0);
     expected[10 * 30 + 15] = 30;
     CHECK(read_grey_image(folder.file("out.png")).pixels == expected);

@@ -44,9 +44,8 @@ TEST_CASE("the recorded costs agree with the predicted ones") {
 TEST_CASE("a microbenchmark reports measurements only from a GPU") {
     NEEDS_DEVICE();
     const ScratchFolder folder;
-    const Finished run = run_chapter_program(
-        "banks", {"--variant", "8-byte", "--bench", "--output", folder.file("a.csv")});
-    REQUIRE(run.status == 0);
+    const Finished run = succeeded(run_chapter_program(
+        "banks", {"--variant", "8-byte", "--bench", "--output", folder.file("a.csv")}));
     CHECK_THAT(run.out, mentions(on_simulator ? "Predictions only" : "Measured on"));
     const std::string table = read_whole_file(folder.file("a.csv"));
     CHECK_THAT(table, mentions("stride,8-byte predicted"));

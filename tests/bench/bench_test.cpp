@@ -31,8 +31,8 @@ for name in $(echo "$6" | tr , ' '); do
     echo "{\"device\": \"mock\", \"rows\": [$rows]}" >"$4.new" && mv "$4.new" "$4"
 done
 )");
-    REQUIRE(run_program({"chmod", "+x", mock}).status == 0);
-    REQUIRE(run_program({"cp", bench_program, folder.path()}).status == 0);
+    succeeded(run_program({"chmod", "+x", mock}));
+    succeeded(run_program({"cp", bench_program, folder.path()}));
     return folder.file("warpbook-bench");
 }
 
@@ -88,10 +88,8 @@ TEST_CASE("a broken results file is refused by its field") {
 TEST_CASE("a quick run verifies every target's case, and memory grows no faster than the work") {
     NEEDS_DEVICE();
     const ScratchFolder folder;
-    const Finished run =
-        run_program({bench_program, "--quick", "--commit", "abc", "--json", folder.file("r.json")});
-    INFO(run.err);
-    REQUIRE(run.status == 0);
+    succeeded(run_program(
+        {bench_program, "--quick", "--commit", "abc", "--json", folder.file("r.json")}));
     const Results results = read_results(folder.file("r.json"));
     CHECK(results.complete);
     CHECK(results.commit == "abc");
@@ -150,9 +148,9 @@ TEST_CASE("an update keeps the other cases, and refuses another device's file") 
     }
     const ScratchFolder folder;
     const std::string json = folder.file("r.json");
-    CHECK(run_program({bench_program, "--quick", "--case", "gauss-5", "--json", json}).status == 0);
-    CHECK(run_program({bench_program, "--quick", "--update", "--case", "box-15", "--json", json})
-              .status == 0);
+    succeeded(run_program({bench_program, "--quick", "--case", "gauss-5", "--json", json}));
+    succeeded(
+        run_program({bench_program, "--quick", "--update", "--case", "box-15", "--json", json}));
     CHECK(read_results(json).cases.size() == 2);
 
     const std::string other = folder.write("other.json", plain_file);
@@ -166,10 +164,9 @@ TEST_CASE("a case that does not fit is scaled down, and says so") {
     }
     const ScratchFolder folder;
     const std::string banks = WARPBOOK_BIN_DIR "/warpbook-banks";
-    const Finished run = run_program({"env", "WARPSIM_MEMORY_MB=2", banks, "--bench", "--problem",
-                                      "transpose", "--case", "transpose-16384", "--variant",
-                                      "padded", "--json", folder.file("r.json")});
-    REQUIRE(run.status == 0);
+    const Finished run = succeeded(run_program(
+        {"env", "WARPSIM_MEMORY_MB=2", banks, "--bench", "--problem", "transpose", "--case",
+         "transpose-16384", "--variant", "padded", "--json", folder.file("r.json")}));
     CHECK_THAT(run.out, mentions("SCALED DOWN") && mentions("nothing about a GPU"));
     const CaseResult result = read_results(folder.file("r.json")).cases.at(0);
     CHECK_THAT(result.scaled, mentions("divided by 64") && mentions("device has 2.00 MiB free"));
@@ -196,7 +193,7 @@ TEST_CASE("with no GPU the recorded figures are shown, and labelled") {
             .out,
         mentions("recorded on: Card \"7\"") && mentions("heat-1024 is not in the recording"));
 
-    CHECK(run_program({bench_program, "--json", folder.file("copy.json")}).status == 0);
+    succeeded(run_program({bench_program, "--json", folder.file("copy.json")}));
     CHECK(read_results(folder.file("copy.json")).copied);
     CHECK(run_program({bench_program, "--json", own}).status == 2);
     CHECK(read_whole_file(own) == plain_file);

@@ -9,11 +9,6 @@
 
 namespace {
 
-void check_ending(const Finished& run, int status, const std::string& words) {
-    CHECK_THAT(run.err, mentions(words));
-    CHECK(run.status == status);
-}
-
 void check_has(const std::string& text, const std::string& words) {
     CHECK_THAT(text, mentions(words));
 }
@@ -76,7 +71,7 @@ TEST_CASE("the program gets the caller's folder, input, status and signals") {
 TEST_CASE("test turns the tests on, passes options to CTest and exits 1 if they fail") {
     MockMachine machine;
     machine.course("run heat");
-    CHECK(machine.course("test -R heat").status == 0);
+    succeeded(machine.course("test -R heat"));
     const std::string calls = machine.take_calls();
     check_has(calls, "-DWARPBOOK_TESTS=ON");
     check_has(calls, "--no-tests=error -R heat");
@@ -134,7 +129,7 @@ TEST_CASE("an unfinished configure starts afresh") {
                  "cmake 3.18.4 is too old: the build needs 3.22");
     check_ending(machine.shell(R"(MOCK_CONFIGURE_ERROR='no fmt' "$COURSE" run heat)"), 1, "no fmt");
     machine.take_calls();
-    CHECK(machine.course("run heat").status == 0);
+    succeeded(machine.course("run heat"));
     check_has(machine.take_calls(), "configured afresh");
 }
 
@@ -144,7 +139,7 @@ TEST_CASE("a checkout that was copied or moved starts afresh") {
     for (const std::string command : {"cp -a 'my checkout' copy && copy/course run heat",
                                       "mv 'my checkout' moved && moved/course run heat"}) {
         machine.take_calls();
-        CHECK(machine.shell(command).status == 0);
+        succeeded(machine.shell(command));
         check_has(machine.take_calls(), "configured afresh");
     }
 }
@@ -157,7 +152,7 @@ TEST_CASE("two commands build in turn, and a running program holds no lock") {
     check_lacks(machine.take_calls(), "two builds at once");
 
     machine.set("MOCK_PROGRAM=flock --nonblock 'my checkout/build/.sim.lock' true");
-    CHECK(machine.course("run heat").status == 0);
+    succeeded(machine.course("run heat"));
 }
 
 TEST_CASE("a working card is used unless the simulator is asked for") {
@@ -235,7 +230,7 @@ TEST_CASE("a user on a new machine installs through sudo, by this release's name
     machine.set("MOCK_MISSING=libcatch2-dev catch2");
     const bool older = GENERATE(true, false);
     machine.set(older ? "MOCK_UNKNOWN=libcatch2-dev" : "MOCK_UNKNOWN=");
-    CHECK(machine.course("test").status == 0);
+    succeeded(machine.course("test"));
     const std::string calls = machine.take_calls();
     check_has(calls, "sudo env DEBIAN_FRONTEND=noninteractive apt-get");
     check_has(calls, older ? "--no-remove catch2\n" : "--no-remove libcatch2-dev\n");
@@ -253,7 +248,7 @@ TEST_CASE("without the means to install, packages are listed and nothing is buil
     check_ending(machine.course("run heat"), 1, "equivalents of: libpng-dev");
     check_lacks(machine.take_calls(), "cmake --");
     machine.set("WARPBOOK_PACKAGES=skip");
-    CHECK(machine.course("run heat").status == 0);
+    succeeded(machine.course("run heat"));
 }
 
 TEST_CASE("missing window packages warn once, and are noticed when they arrive") {
@@ -285,14 +280,13 @@ TEST_CASE("another distribution needs only the programs, and CMake finds the lib
     machine.add_tool("ninja");
     machine.add_tool("pkg-config");
     check_ending(machine.shell(R"(MOCK_CONFIGURE_ERROR=no "$COURSE" run heat)"), 1, "libfmt-dev");
-    CHECK(machine.course("run heat").status == 0);
+    succeeded(machine.course("run heat"));
 }
 
 TEST_CASE("doctor gives each problem its fix and changes nothing") {
     MockMachine machine;
     machine.add_gpu();
-    const Finished well = machine.course("doctor");
-    CHECK(well.status == 0);
+    const Finished well = succeeded(machine.course("doctor"));
     check_has(well.out, "back end  using the GPU: NVIDIA H100");
 
     machine.set("MOCK_MISSING=libfmt-dev");

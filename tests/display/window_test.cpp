@@ -14,9 +14,7 @@ constexpr int panel_width = 380;
 
 Picture output_of(const char* program, const std::string& size) {
     const ScratchFolder folder;
-    const Finished run = run_program({program, "--size", size, "--output", folder.file("a.png")});
-    INFO(run.err);
-    REQUIRE(run.status == 0);
+    succeeded(run_program({program, "--size", size, "--output", folder.file("a.png")}));
     return read_colour_image(folder.file("a.png"));
 }
 
@@ -58,7 +56,7 @@ TEST_CASE("a window shows exactly the pixels that --output writes") {
     CHECK(window.first.pixels !=
           std::vector<Rgb>(window.first.size.area(), window.first.pixels[0]));
     window.screen.xdotool({"key", "Escape"});
-    CHECK(window.program.finish().status == 0);
+    succeeded(window.program.finish());
 }
 
 // Weston places a window by its first size, and leaves it there if it grows.
@@ -98,9 +96,8 @@ TEST_CASE("a larger interface scale magnifies the picture and the panel") {
     CHECK(eventually([&] { return drawn(802 + 2 * panel_width - 1); }));
     CHECK_FALSE(drawn(802 + 2 * panel_width));
 
-    const Finished bad = window.screen.start({"WARPBOOK_UI_SCALE=big", raytrace}).finish();
-    CHECK(bad.status == 2);
-    CHECK_THAT(bad.err, mentions("WARPBOOK_UI_SCALE"));
+    check_ending(window.screen.start({"WARPBOOK_UI_SCALE=big", raytrace}).finish(), 2,
+                 "WARPBOOK_UI_SCALE");
 }
 
 TEST_CASE("keys step and reset and save and resume and quit") {
@@ -122,7 +119,7 @@ TEST_CASE("keys step and reset and save and resume and quit") {
     screen.xdotool({"key", "space"});
     CHECK(eventually([&] { return !screen.shows(window.first); }));
     screen.xdotool({"key", "q"});
-    CHECK(window.program.finish().status == 0);
+    succeeded(window.program.finish());
 }
 
 TEST_CASE("the mouse paints heat on the picture but not from the panel") {
@@ -174,11 +171,10 @@ TEST_CASE("a window with --frames ends by itself at any size") {
         CHECK(run.status == 0);
         CHECK_THAT(run.err, mentions("3 frames drawn"));
     }
-    const Finished paused =
+    const Finished paused = succeeded(
         screen
             .start({"WARPBOOK_INTEROP=off", raytrace, "--size", "9x9", "--frames", "6", "--paused"})
-            .finish();
-    CHECK(paused.status == 0);
+            .finish());
     CHECK_THAT(paused.err, mentions("6 frames drawn") && mentions("host copy"));
 }
 
@@ -187,9 +183,8 @@ TEST_CASE("without a display the picture goes to a file") {
         return skip(why_no_device());
     }
     const ScratchFolder folder;
-    const Finished run = run_program({"env", "-C", folder.path(), "-u", "DISPLAY", "-u",
-                                      "WAYLAND_DISPLAY", heat, "--size", "40x30"});
-    CHECK(run.status == 0);
+    const Finished run = succeeded(run_program({"env", "-C", folder.path(), "-u", "DISPLAY", "-u",
+                                                "WAYLAND_DISPLAY", heat, "--size", "40x30"}));
     CHECK_THAT(run.out + run.err, mentions("heat.png"));
     CHECK(read_colour_image(folder.file("heat.png")).size == Extent{40, 30});
 }

@@ -114,8 +114,8 @@ TEST_CASE("a window closes after WARPBOOK_FRAMES, and names its route") {
     const VirtualScreen screen;
     for (const Example& example : examples) {
         const std::string program = WARPBOOK_BIN_DIR "/example-" + example.name;
-        const Finished ended = screen.start({"WARPBOOK_FRAMES=3", program, "100x70"}).finish();
-        CHECK(ended.status == 0);
+        const Finished ended =
+            succeeded(screen.start({"WARPBOOK_FRAMES=3", program, "100x70"}).finish());
         CHECK_THAT(ended.err, mentions("3 frames drawn") &&
                                   (mentions("interop\n") || mentions("host copy\n")));
     }
@@ -140,5 +140,5 @@ TEST_CASE("the keys pause, step, save and quit an animation") {
     REQUIRE(eventually([&] { return !screen.shows(paused); }));
     CHECK((save("heat-3.png").pixels != paused.pixels));
     screen.xdotool({"key", "Escape"});
-    CHECK(heat.finish().status == 0);
+    succeeded(heat.finish());
 }

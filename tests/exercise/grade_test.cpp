@@ -218,15 +218,12 @@ TEST_CASE("as on a kernel without Landlock", "[.]") {
     CHECK(stopped.status == 1);
     CHECK_THAT(stopped.err, mentions("Linux 5.13") && mentions("WARPBOOK_SANDBOX=off"));
     CHECK_FALSE(fs::exists(lab.submissions + "-results"));
-    CHECK(run_grade("WARPBOOK_SANDBOX=off").status == 0);
+    succeeded(run_grade("WARPBOOK_SANDBOX=off"));
     CHECK_THAT(lab.result("summary.txt"), mentions("were NOT confined"));
     CHECK_THAT(run_program({WARPBOOK_SOURCE_DIR "/course", "doctor"}).out,
                mentions("sandbox   this system has no Landlock"));
 }
 
 TEST_CASE("where nothing can confine, grade stops and doctor says why") {
-    const Finished run =
-        run_program({WARPBOOK_BIN_DIR "/test-exercise", "as on a kernel without Landlock"});
-    INFO(run.out);
-    CHECK(run.status == 0);
+    succeeded(run_program({WARPBOOK_BIN_DIR "/test-exercise", "as on a kernel without Landlock"}));
 }

@@ -80,10 +80,7 @@ TEST_CASE("every starter and mistake fails as intended, and every solution gets 
         CHECK(!Json::read(exercise.mistakes_file()).items().empty());
         CHECK(read_hints(exercise).size() >= 2);
     }
-    const Finished run =
-        run_program({WARPBOOK_BIN_DIR "/warpbook-exercise", "verify", "--seed", "1"});
-    INFO(run.out << run.err);
-    CHECK(run.status == 0);
+    succeeded(run_program({WARPBOOK_BIN_DIR "/warpbook-exercise", "verify", "--seed", "1"}));
 }
 
 TEST_CASE("verify fails when a starter is right or a solution is wrong") {

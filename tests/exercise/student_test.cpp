@@ -155,7 +155,7 @@ TEST_CASE("a damaged progress file is set aside, and a later release's is left a
 TEST_CASE("watch marks a save by rename, moves on after a pass, and ends at Ctrl-C") {
     const Student student;
     student.answers.write("saved.tmp", right_answer());
-    const Finished run = student.shell(R"(
+    succeeded(student.shell(R"(
         await() {
             until grep -qs "$1" log || ((SECONDS > 120)) || ! kill -0 $!; do sleep 0.05; done
         }
@@ -164,9 +164,7 @@ TEST_CASE("watch marks a save by rename, moves on after a pass, and ends at Ctrl
         mv saved.tmp first.cu
         await 'second task'
         kill -INT $!
-        wait $!)");
-    INFO(run.err);
-    CHECK(run.status == 0);
+        wait $!)"));
     CHECK_THAT(student.read("log"),
                mentions("first task") && mentions("10 of 10") && mentions("second task"));
     CHECK(student.read("second.cu") == starter());

@@ -74,12 +74,12 @@ TEST_CASE("a handout has every tracked file but the solutions and the CI scripts
                               path.starts_with(".ci/");
         CHECK(fs::exists(handout.file(path)) == !withheld);
     }
-    CHECK(run_program({handout.file("course"), "help"}).status == 0);
+    succeeded(run_program({handout.file("course"), "help"}));
 
     // A student who hands in through git must be able to commit their answers.
     handout.write("answers/seven.cu", "");
     handout.write("answers/pictures/seven/actual.png", "");
-    REQUIRE(run_program({"git", "-C", handout.path(), "init", "--quiet"}).status == 0);
+    succeeded(run_program({"git", "-C", handout.path(), "init", "--quiet"}));
     CHECK(run_program({"git", "-C", handout.path(), "ls-files", "--others", "--exclude-standard",
                        "answers"})
               .out == "answers/seven.cu\n");
@@ -96,14 +96,14 @@ TEST_CASE("the Gradescope zip unpacks and marks a submission") {
     CHECK_THROWS_WITH(write_autograder(WARPBOOK_SOURCE_DIR, class_zip, {}),
                       mentions("not an earlier autograder"));
     fs::create_directory(source);
-    REQUIRE(run_program({"env", "-C", source, "cmake", "-E", "tar", "xf", "../a.zip"}).status == 0);
+    succeeded(run_program({"env", "-C", source, "cmake", "-E", "tar", "xf", "../a.zip"}));
     CHECK_THAT(files_in(source), !mentions("solution.cu") && !mentions("mistakes.json"));
-    CHECK(run_program({"test", "-x", source + "/setup.sh"}).status == 0);
+    succeeded(run_program({"test", "-x", source + "/setup.sh"}));
     home.write("submission/answers/" + exercise.name + ".cu",
                read_whole_file(exercise.solution_file()));
     const auto run_autograder = [&] {
         const std::string moved = "WARPBOOK_AUTOGRADER_DIR=" + home.path();
-        CHECK(run_program({"env", moved, source + "/run_autograder"}).status == 0);
+        succeeded(run_program({"env", moved, source + "/run_autograder"}));
         return Json::read(home.file("results/results.json"));
     };
     CHECK_THAT(run_autograder()["output"].text(), mentions("did not finish"));

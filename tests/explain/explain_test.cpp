@@ -15,9 +15,7 @@ using warpbook::Json;
 Json explain(const std::string& chapter, std::vector<std::string> options) {
     const ScratchFolder folder;
     options.insert(options.end(), {"--explain", "--json", folder.file("trace.json")});
-    const Finished run = run_chapter_program(chapter, options);
-    INFO(run.out << run.err);
-    REQUIRE(run.status == 0);
+    succeeded(run_chapter_program(chapter, options));
     return Json::read(folder.file("trace.json"));
 }
 

@@ -8,8 +8,7 @@
 using namespace warpbook;
 
 TEST_CASE("the list names the rungs, lowest first") {
-    const Finished run = run_chapter_program("heat", {"--list"});
-    CHECK(run.status == 0);
+    const Finished run = succeeded(run_chapter_program("heat", {"--list"}));
     CHECK(run.out.starts_with("textbook "));
     CHECK_THAT(run.out, mentions("\nmultistep "));
 }
@@ -18,9 +17,9 @@ TEST_CASE("the output holds the reference's numbers") {
     NEEDS_DEVICE();
     const ScratchFolder folder;
     const std::string path = folder.file("plate.npy");
-    REQUIRE(run_chapter_program("heat", {"--size", "37x21", "--seed", "5", "--steps", "9700",
-                                         "--rate", "0.001", "--retain", "0.9999", "--output", path})
-                .status == 0);
+    succeeded(
+        run_chapter_program("heat", {"--size", "37x21", "--seed", "5", "--steps", "9700", "--rate",
+                                     "0.001", "--retain", "0.9999", "--output", path}));
     const Image<float> written = read_field(path);
     CHECK(written.size == Extent{37, 21});
     CHECK(written.pixels ==
@@ -32,22 +31,19 @@ TEST_CASE("with sources alone the plate starts at zero") {
     const ScratchFolder folder;
     const float sources[] = {0, 4, 0};
     write_npy(folder.file("sources.npy"), {1, 3}, sources);
-    REQUIRE(run_chapter_program("heat", {"--sources", folder.file("sources.npy"), "--steps", "1",
-                                         "--output", folder.file("out.csv")})
-                .status == 0);
+    succeeded(run_chapter_program("heat", {"--sources", folder.file("sources.npy"), "--steps", "1",
+                                           "--output", folder.file("out.csv")}));
     CHECK(read_whole_file(folder.file("out.csv")).starts_with("1,2,1"));
 }
 
 TEST_CASE("check and bench report every rung") {
     NEEDS_DEVICE();
-    const Finished check = run_chapter_program("heat", {"--check", "--size", "17x33"});
-    CHECK(check.status == 0);
+    const Finished check = succeeded(run_chapter_program("heat", {"--check", "--size", "17x33"}));
     CHECK_THAT(check.out, mentions("multistep  ok"));
 
     const ScratchFolder folder;
-    const Finished bench = run_chapter_program(
-        "heat", {"--bench", "--size", "8x8", "--steps", "2", "--output", folder.file("t.csv")});
-    CHECK(bench.status == 0);
+    const Finished bench = succeeded(run_chapter_program(
+        "heat", {"--bench", "--size", "8x8", "--steps", "2", "--output", folder.file("t.csv")}));
     CHECK_THAT(bench.out, mentions(on_simulator ? "nothing about a GPU" : "cold L2"));
     CHECK_THAT(read_whole_file(folder.file("t.csv")), mentions("multistep,rung,yes"));
 }
@@ -57,9 +53,8 @@ TEST_CASE("an unstable rate is refused unless asked for, and then blows up") {
     NEEDS_DEVICE();
     const ScratchFolder folder;
     const std::string path = folder.file("plate.npy");
-    REQUIRE(run_chapter_program(
-                "heat", {"--rate", "0.3", "--allow-unstable", "--size", "64x64", "--output", path})
-                .status == 0);
+    succeeded(run_chapter_program(
+        "heat", {"--rate", "0.3", "--allow-unstable", "--size", "64x64", "--output", path}));
     CHECK(std::abs(read_field(path).pixels[32 * 64]) > 1000);
 
     // By 900 steps it is all NaN, which must never count as agreement.

@@ -52,9 +52,9 @@ TEST_CASE("the spin problem has rungs and options of its own") {
     NEEDS_DEVICE();
     const ScratchFolder folder;
     const std::string path = folder.file("spun.npy");
-    REQUIRE(run_chapter_program("heat", {"--problem", "spin", "--size", "37x21", "--turn", "50",
-                                         "--samples", "3", "--variant", "loads", "--output", path})
-                .status == 0);
+    succeeded(
+        run_chapter_program("heat", {"--problem", "spin", "--size", "37x21", "--turn", "50",
+                                     "--samples", "3", "--variant", "loads", "--output", path}));
     CHECK(read_field(path).pixels ==
           heat::spin::reference(heat::default_plate({37, 21}, 1), {50, 3}));
 }

@@ -13,9 +13,7 @@ namespace {
 
 // Runs the program, which must succeed, and returns what it printed.
 std::string printed_by(const std::vector<std::string>& options) {
-    const Finished run = run_chapter_program("histogram", options);
-    INFO(run.err);
-    REQUIRE(run.status == 0);
+    const Finished run = succeeded(run_chapter_program("histogram", options));
     return run.out;
 }
 
@@ -113,7 +111,6 @@ TEST_CASE("the window shows the image beside the equalised one") {
     };
     CHECK(eventually([&] { return !program.running() || all_shown(); }));
     screen.xdotool({"key", "Escape"});
-    const Finished run = program.finish();
-    CHECK(run.status == 0);
+    const Finished run = succeeded(program.finish());
     CHECK(run.err.find("No window") == std::string::npos);
 }

@@ -39,11 +39,9 @@ public:
         const std::string first = folder.file("first");
         // By component, which leaves the build's install_manifest.txt alone.
         for (const std::string& component : components) {
-            const Finished run = run_program({"sh", "-c", "umask 022 && exec env -u DESTDIR \"$@\"",
-                                              "sh", WARPBOOK_CMAKE, "--install", WARPBOOK_BUILD_DIR,
-                                              "--prefix", first, "--component", component});
-            INFO(run.err);
-            REQUIRE(run.status == 0);
+            succeeded(run_program({"sh", "-c", "umask 022 && exec env -u DESTDIR \"$@\"", "sh",
+                                   WARPBOOK_CMAKE, "--install", WARPBOOK_BUILD_DIR, "--prefix",
+                                   first, "--component", component}));
         }
         REQUIRE(std::rename(first.c_str(), prefix.c_str()) == 0);
     }
@@ -79,7 +77,7 @@ TEST_CASE("these tests cannot see the checkout or the build folder") {
         return skip("bubblewrap does not work here: " + trial_of_bubblewrap().err);
     }
     for (const char* file : {WARPBOOK_SOURCE_DIR "/course", WARPBOOK_BIN_DIR "/warpsim"}) {
-        CHECK(run_program({"test", "-e", file}).status == 0);
+        succeeded(run_program({"test", "-e", file}));
         CHECK(run_program(hidden({"test", "-e", file})).status == 1);
     }
 }

@@ -38,7 +38,7 @@ TEST_CASE("the checker passes a right kernel and names what is wrong with the ot
 
 TEST_CASE("the benchmark times only what it has verified") {
     NEEDS_DEVICE();
-    const CaseResult result = bench_case({"doubling", make_flawed_trial});
+    const CaseResult result = bench_case({"doubling", [](int) { return make_flawed_trial(); }});
     CHECK(result.any_wrong());
     for (const ResultRow& row : result.rows) {
         CHECK((row.runs >= 3) == row.verified);
@@ -48,7 +48,8 @@ TEST_CASE("the benchmark times only what it has verified") {
     CHECK(result.baseline()->variant == "right");
     CHECK_THAT(bench_table(result), mentions("WRONG") && mentions("copy (ceiling)"));
 
-    const CaseResult one = bench_case({"doubling", make_flawed_trial}, "right");
+    const CaseResult one =
+        bench_case({"doubling", [](int) { return make_flawed_trial(); }}, "right");
     CHECK(one.rows.size() == 2);
     CHECK_FALSE(one.any_wrong());
 }

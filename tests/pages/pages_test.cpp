@@ -56,9 +56,7 @@ struct Course : ScratchFolder {
 
 // The page that some regions become, without the padding of its tables.
 std::string filled(const Course& course) {
-    const Finished run = course.run();
-    INFO(run.err);
-    CHECK(run.status == 0);
+    succeeded(course.run());
     std::string page = course.page();
     const auto both_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
     page.erase(std::unique(page.begin(), page.end(), both_spaces), page.end());
@@ -68,9 +66,7 @@ std::string filled(const Course& course) {
 }  // namespace
 
 TEST_CASE("the course's tables and charts are up to date") {
-    const Finished run = run_pages(WARPBOOK_SOURCE_DIR, {"--check"});
-    INFO(run.out << run.err);
-    CHECK(run.status == 0);
+    succeeded(run_pages(WARPBOOK_SOURCE_DIR, {"--check"}));
 }
 
 TEST_CASE("a stale page or chart fails the check until it is rewritten") {
@@ -80,14 +76,14 @@ TEST_CASE("a stale page or chart fails the check until it is rewritten") {
     CHECK(course.run({"--check"}).status == 1);
     CHECK(course.page() == before);
     CHECK_THAT(filled(course), mentions("](../docs/results/charts/ladder-job-1.svg)"));
-    CHECK(course.run({"--check"}).status == 0);
+    succeeded(course.run({"--check"}));
     CHECK(course.run().out == "Nothing is stale.\n");
 
     const std::string chart = GENERATE("ladder-job-1.svg", "unused.svg");
     course.write("docs/results/charts/" + chart, "<svg/>");
     CHECK(course.run({"--check"}).status == 1);
     CHECK_THAT(course.run().out, mentions(chart));
-    CHECK(course.run({"--check"}).status == 0);
+    succeeded(course.run({"--check"}));
 }
 
 TEST_CASE("each kind of region shows the recorded figures") {
@@ -107,7 +103,7 @@ TEST_CASE("each kind of region shows the recorded figures") {
     }));
     const Course course(region);
     CHECK_THAT(filled(course), mentions(expected));
-    CHECK(course.run({"--check"}).status == 0);
+    succeeded(course.run({"--check"}));
 }
 
 TEST_CASE("a listing shows a marked part of the source, and goes stale with it") {
@@ -117,11 +113,11 @@ TEST_CASE("a listing shows a marked part of the source, and goes stale with it")
         "before\r\n  // [body]\r\n  one();\r\n  if (a) {\r\n    // [inner]\r\n    two();\r\n"
         "    // [/inner]\r\n\r\n    // <!-- end --> ```\r\n  }\r\n  // [/body]\r\nafter";
     course.write("new.cu", source);
-    CHECK(course.run().status == 0);
+    succeeded(course.run());
     CHECK_THAT(course.page(), mentions("-->\n````cpp {2,5-6}\none();\nif (a) {\n  two();\n\n"
                                        "  // <!-- end --> ```\n}\n````\n\n<!-- end -->"));
     course.write("new.cu", "// Outside the part.\n" + source);
-    CHECK(course.run({"--check"}).status == 0);
+    succeeded(course.run({"--check"}));
 
     course.write(GENERATE("new.cu", "old.cu"), "// [body]\nother();\n// [/body]\n");
     const Finished run = course.run({"--check"});
@@ -156,7 +152,7 @@ TEST_CASE("one page is filled without touching the others, or their charts") {
     const Course course(figure("job-1 fast ms"));
     course.write("slides/broken.md", block("nonsense"));
     course.write("docs/results/charts/other.svg", "<svg/>");
-    CHECK(course.run({"--page", "docs/page.md"}).status == 0);
+    succeeded(course.run({"--page", "docs/page.md"}));
     CHECK_THAT(course.page(), mentions("-->2.00<!--"));
     CHECK(course.has("docs/results/charts/other.svg"));
     CHECK(course.run({"--page=slides/absent.md"}).status == 2);
@@ -171,7 +167,7 @@ TEST_CASE("a target is met by the fastest rung") {
         while (renamed.find(from) != std::string::npos)
             renamed.replace(renamed.find(from), from.size(), to);
     }
-    CHECK(course.run({course.write("mine.json", renamed)}).status == 0);
+    succeeded(course.run({course.write("mine.json", renamed)}));
     CHECK_THAT(course.page(), mentions("| goal met     |  2.00 |"));
 }
 
@@ -184,9 +180,8 @@ TEST_CASE("recorded text stays text") {
 
 TEST_CASE("a chart's axis is logarithmic if its range is wide, and it needs no font") {
     const Course course(block("chart ladder job-1"));
-    CHECK(run_program({"env", "WARPBOOK_FONTS=" + course.path(), "WARPBOOK_ROOT=" + course.path(),
-                       WARPBOOK_BIN_DIR "/warpbook-pages"})
-              .status == 0);
+    succeeded(run_program({"env", "WARPBOOK_FONTS=" + course.path(),
+                           "WARPBOOK_ROOT=" + course.path(), WARPBOOK_BIN_DIR "/warpbook-pages"}));
     const std::string svg = read_whole_file(course.file("docs/results/charts/ladder-job-1.svg"));
     CHECK_THAT(svg, mentions(">10<") && mentions(">100<") && mentions(">1000<"));
 }
@@ -206,9 +201,7 @@ TEST_CASE("a badly written region is named, and loses no prose") {
         block("chart job-1"), figure("job-1 fast speed"), block("table \"costs"),
         "<!-- results: table costs -->\nProse.\n" + block("table costs"), "<!-- end -->");
     const Course course("Title\n" + text);
-    const Finished run = course.run();
-    CHECK(run.status == 2);
-    CHECK_THAT(run.err, mentions("docs/page.md:2: "));
+    check_ending(course.run(), 2, "docs/page.md:2: ");
     CHECK(course.page() == "Title\n" + text);
 }
 
@@ -222,7 +215,7 @@ TEST_CASE("gaps fail the course's own file, and are marked in a teacher's copies
     }));
     const Course course(region);
     const std::string mine = course.write("mine.json", results);
-    CHECK(course.run({mine, "--out", course.file("copies")}).status == 0);
+    succeeded(course.run({mine, "--out", course.file("copies")}));
     CHECK_THAT(read_whole_file(course.file("copies/docs/page.md")), mentions(expected));
     CHECK_THAT(read_whole_file(course.file("copies/report.md")), mentions("**costs**"));
     CHECK(course.has("copies/docs/results/charts/ladder-job-1.svg"));
@@ -261,7 +254,7 @@ TEST_CASE("profiles reach a table, whatever became of the other lines") {
     for (const char* words : {"bad failed", "idle failed", "OPTIONS: short"}) {
         CHECK_THAT(all.err, mentions(words));
     }
-    CHECK(profile("one").status == 0);
+    succeeded(profile("one"));
     CHECK(profile("three").status == 2);
     const std::string page = filled(course);
     CHECK_THAT(page, mentions("| step&lt;4, 2&gt;, one | step, two |"));

@@ -64,9 +64,7 @@ TEST_CASE("an option that has no effect gets a line, and one that has gets none"
     const Files files;
     const auto unused = [&](const char* chapter, Words options) {
         if (options[0] != "--list") options.insert(options.begin(), {"--output", files.out});
-        const Finished run = run_chapter_program(chapter, options);
-        INFO(run.err);
-        CHECK(run.status == 0);
+        const Finished run = succeeded(run_chapter_program(chapter, options));
         std::string names;
         for (std::size_t at = 0; (at = run.err.find(" has no effect", at + 1)) != run.err.npos;) {
             const std::size_t start = run.err.rfind(' ', at - 1);
@@ -130,9 +128,7 @@ TEST_CASE("under a watchdog every rung is still right, although it works in part
         words[0] = WARPBOOK_BIN_DIR "/warpbook-" + words[0];
         words.insert(words.begin(), {"env", "WARPBOOK_WATCHDOG=on"});
         words.emplace_back("--check");
-        const Finished run = run_program(words);
-        INFO(run.out << run.err);
-        CHECK(run.status == 0);
+        const Finished run = succeeded(run_program(words));
         CHECK_THAT(run.out, mentions("  ok\n"));
     }
 }

@@ -150,14 +150,12 @@ TEST_CASE("a saved scene renders to the same picture, as .png and as .npy") {
     NEEDS_DEVICE();
     const ScratchFolder folder;
     const std::string scene = folder.file("my scene.csv");
-    REQUIRE(run_chapter_program("raytrace", {"--size", "301x200", "--spheres", "9", "--seed", "4",
-                                             "--output", scene})
-                .status == 0);
+    succeeded(run_chapter_program(
+        "raytrace", {"--size", "301x200", "--spheres", "9", "--seed", "4", "--output", scene}));
     const auto expected = picture_from(reference(random_scene(9, {301, 200}, 4), {301, 200}));
     for (const std::string& output : {folder.file("out.png"), folder.file("out.npy")}) {
-        REQUIRE(run_chapter_program("raytrace",
-                                    {"--size", "301x200", "--scene", scene, "--output", output})
-                    .status == 0);
+        succeeded(run_chapter_program("raytrace",
+                                      {"--size", "301x200", "--scene", scene, "--output", output}));
         CHECK((read_colour_image(output).pixels == expected));
     }
 }

@@ -54,9 +54,7 @@ float3 seen(float4 ball, float4 paint, int bounces, const Ray& ray) {
 
 std::string lit_output(const std::string& path, std::vector<std::string> options) {
     options.insert(options.end(), {"--mode", "lit", "--size", "48x27", "--output", path});
-    const Finished run = run_chapter_program("raytrace", options);
-    INFO(run.err);
-    REQUIRE(run.status == 0);
+    succeeded(run_chapter_program("raytrace", options));
     return read_whole_file(path);
 }
 
@@ -226,7 +224,7 @@ TEST_CASE("the lit window refines to what --output writes, and follows the mouse
                    {"--mode", "lit", "--size", "201x161", "--spheres", "50", "--samples", "2"});
     BackgroundProgram program = screen.start(command);
     command.insert(command.end(), {"--output", screen.folder().file("a.png")});
-    REQUIRE(run_program(command).status == 0);
+    succeeded(run_program(command));
     const Picture finished = read_colour_image(screen.folder().file("a.png"));
     const auto at_home = [&] { return screen.shows(finished, 4); };
     REQUIRE(eventually(at_home));
@@ -242,5 +240,5 @@ TEST_CASE("the lit window refines to what --output writes, and follows the mouse
     screen.xdotool({"click", "4"});
     CHECK(eventually([&] { return !at_home(); }));
     screen.xdotool({"key", "Escape"});
-    CHECK(program.finish().status == 0);
+    succeeded(program.finish());
 }

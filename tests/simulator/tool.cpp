@@ -18,8 +18,7 @@ TEST_CASE("the recorded programs print what the H100 printed") {
     const std::string folder = WARPBOOK_SOURCE_DIR "/tests/simulator/hardware/";
     for (const auto& [program, output] :
          {std::pair{"patterns.cu", "h100.out"}, std::pair{"textures.cu", "h100-textures.out"}}) {
-        const Finished run = run_program({warpsim, "run", folder + program});
-        CHECK(run.status == 0);
+        const Finished run = succeeded(run_program({warpsim, "run", folder + program}));
         CHECK(run.out == read_whole_file(folder + output));
     }
 }
@@ -189,10 +188,8 @@ TEST_CASE("translate lists every header that it read, for the build system") {
     const ScratchFolder folder;
     folder.write("deep er.h", "int x;");
     folder.write("top.h", "#include \"deep er.h\"\n#include <cstdio>");
-    const Finished run =
-        run_program({warpsim, "translate", folder.write("a.cu", "#include \"top.h\""), "-o",
-                     folder.file("a.cpp"), "--depfile", folder.file("a.d")});
-    REQUIRE(run.status == 0);
+    succeeded(run_program({warpsim, "translate", folder.write("a.cu", "#include \"top.h\""), "-o",
+                           folder.file("a.cpp"), "--depfile", folder.file("a.d")}));
     CHECK_THAT(read_whole_file(folder.file("a.d")), mentions("/deep\\ er.h"));
 }
 
@@ -211,8 +208,8 @@ TEST_CASE("no program, report or translation replaces a source or an input") {
         return run_program(
             {"env", "-C", folder.path(), "sh", "-c", "\"$0\" " + words + " -I inc", warpsim});
     };
-    REQUIRE(run_program({"ln", "-s", "util.cu", folder.file("soft")}).status == 0);
-    REQUIRE(run_program({"ln", folder.file("main.cu"), folder.file("hard")}).status == 0);
+    succeeded(run_program({"ln", "-s", "util.cu", folder.file("soft")}));
+    succeeded(run_program({"ln", folder.file("main.cu"), folder.file("hard")}));
     for (const char* words :
          {"run --keep util.cu main.cu", "run --keep main.cu", "run --keep -O2 main.cu",
           "run --keep soft main.cu", "run --keep hard main.cu", "run --keep table.dat main.cu",
@@ -229,7 +226,7 @@ TEST_CASE("no program, report or translation replaces a source or an input") {
     }
     for (const char* words : {"translate main.cu -o new.cpp", "translate main.cu -o new.cpp",
                               "run --keep program main.cu"}) {
-        CHECK(run(words).status == 0);
+        succeeded(run(words));
     }
     for (const auto& [name, text] : files) CHECK(read_whole_file(folder.file(name)) == text);
 }

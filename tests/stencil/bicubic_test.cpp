@@ -174,8 +174,7 @@ TEST_CASE("the program writes gradients, coefficients and zooms") {
     const std::string input = folder.write("ramp.pgm", "P2 3 2 255 0 1 4 2 3 9\n");
     const auto written = [&](const std::string& op, const std::string& name) {
         const std::string path = folder.file(name);
-        REQUIRE(run_chapter_program("stencil", {"--input", input, "--op", op, "--output", path})
-                    .status == 0);
+        succeeded(run_chapter_program("stencil", {"--input", input, "--op", op, "--output", path}));
         return read_whole_file(path);
     };
     CHECK_THAT(written("gradient", "a.npy"), mentions("<f4") && mentions("(2, 3, 3"));

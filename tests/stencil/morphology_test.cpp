@@ -236,8 +236,7 @@ TEST_CASE("the study prints and writes every experiment") {
     const ScratchFolder folder;
     const std::string path = folder.file("study.csv");
     const Finished run =
-        run_chapter_program("stencil", {"--study", "--size", "33x9", "--output", path});
-    REQUIRE(run.status == 0);
+        succeeded(run_chapter_program("stencil", {"--study", "--size", "33x9", "--output", path}));
     CHECK_THAT(run.out, mentions("82.62"));
     CHECK_THAT(run.out, mentions("Chosen by measurement"));
     CHECK((run.out.find("simulator ms") != std::string::npos) == on_simulator);

@@ -20,9 +20,8 @@ TEST_CASE("the program opens a user's scan with a user's mask") {
         morphology::reference(image, {"open", parse_mask(mask), Border::wrap});
 
     for (const std::string& output : {folder.file("clean.png"), folder.file("clean.npy")}) {
-        REQUIRE(run_chapter_program("stencil", {"--input", input, "--op", "open", "--mask", mask,
-                                                "--border", "wrap", "--output", output})
-                    .status == 0);
+        succeeded(run_chapter_program("stencil", {"--input", input, "--op", "open", "--mask", mask,
+                                                  "--border", "wrap", "--output", output}));
         CHECK(read_grey_image(output).pixels == expected.pixels);
     }
 }

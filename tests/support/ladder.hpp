@@ -54,7 +54,5 @@ inline Finished run_chapter_program(const std::string& chapter, std::vector<std:
 // The program must stop with status 2 and a message that holds `words`.
 inline void check_refused(const std::string& chapter, const std::vector<std::string>& options,
                           const std::string& words) {
-    const Finished run = run_chapter_program(chapter, options);
-    CHECK_THAT(run.err, mentions(words));
-    CHECK(run.status == 2);
+    check_ending(run_chapter_program(chapter, options), 2, words);
 }

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "common/base/system.hpp"
+#include "tests/support/catch.hpp"
 #include "tools/shared/process.hpp"
 
 Finished run_program(const std::vector<std::string>& arguments) {
@@ -13,6 +14,17 @@ Finished run_program(const std::vector<std::string>& arguments) {
     const ScratchFolder streams;
     warpbook::Process program({arguments, {"/dev/null", streams.file("out"), streams.file("err")}});
     return {program.wait(), streams.read("out"), streams.read("err")};
+}
+
+Finished succeeded(Finished run) {
+    INFO(run.out << run.err);
+    REQUIRE(run.status == 0);
+    return run;
+}
+
+void check_ending(const Finished& run, int status, const std::string& words) {
+    CHECK_THAT(run.err, mentions(words));
+    CHECK(run.status == status);
 }
 
 std::string read_whole_file(const std::string& path) {

@@ -18,4 +18,10 @@ struct Finished {
 // run it through `env`: {"env", "-C", folder, "-u", "DISPLAY", "NAME=value", program, ...}.
 Finished run_program(const std::vector<std::string>& arguments);
 
+// Ends the test unless the program's status was 0, and then shows what it printed.
+Finished succeeded(Finished run);
+
+// The program must have had this status, and these words on stderr.
+void check_ending(const Finished& run, int status, const std::string& words);
+
 std::string read_whole_file(const std::string& path);
