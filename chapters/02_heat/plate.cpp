@@ -1,7 +1,5 @@
 #include "chapters/02_heat/plate.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -53,9 +51,9 @@ Image<float> read_grid(const std::string& path) {
     Image<float> grid = read_field(path);
     for (std::size_t i = 0; i < grid.pixels.size(); ++i) {
         if (!(std::abs(grid.pixels[i]) <= highest_temperature)) {
-            throw InputError(fmt::format(
+            throw InputError(
                 "{}: column {}, row {} holds {}; temperatures must be finite and within {}", path,
-                i % grid.size.width, i / grid.size.width, grid.pixels[i], highest_temperature));
+                i % grid.size.width, i / grid.size.width, grid.pixels[i], highest_temperature);
         }
     }
     return grid;
@@ -106,9 +104,8 @@ Plate read_plate(const std::string& sources_path, const std::string& initial_pat
     Image<float> sources = read_grid(sources_path);
     Image<float> initial = read_grid(initial_path);
     if (!sources_path.empty() && !initial_path.empty() && sources.size != initial.size) {
-        throw InputError(fmt::format("{} is {} but {} is {}; they must be the same size",
-                                     sources_path, to_string(sources.size), initial_path,
-                                     to_string(initial.size)));
+        throw InputError("{} is {} but {} is {}; they must be the same size", sources_path,
+                         to_string(sources.size), initial_path, to_string(initial.size));
     }
     const Extent size = sources_path.empty() ? initial.size : sources.size;
     sources.pixels.resize(size.area());
@@ -129,8 +126,8 @@ Plate plate_for(const Request& request, Extent usual_size) {
     }
     Plate plate = read_plate(request.get(sources_option), request.get(initial_option));
     if (contains(request.typed, "--size") && size != plate.size) {
-        throw InputError(fmt::format("--size is {}, but the plate in the file is {}",
-                                     to_string(size), to_string(plate.size)));
+        throw InputError("--size is {}, but the plate in the file is {}", to_string(size),
+                         to_string(plate.size));
     }
     return plate;
 }

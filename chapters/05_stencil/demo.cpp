@@ -22,9 +22,6 @@ public:
           settings_(settings_for(op, request)),
           given_mask_(settings_.mask),
           sides_(settings_.mask.size) {
-        for (const Problem& problem : problems) {
-            ops_.push_back(problem.name);
-        }
         prepare();
         selection_.select(request.variant);
         before_ = DevicePicture(image_);
@@ -184,7 +181,7 @@ private:
     enum Shape { as_given, rectangle, cross, disk };
 
     std::vector<Problem> problems_;
-    std::vector<std::string> ops_;
+    std::vector<std::string> ops_ = mapped(problems_, &Problem::name);
     GreyImage image_;
     DevicePicture before_;
     Settings settings_;

@@ -1,7 +1,5 @@
 #include "chapters/05_stencil/mask.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 
@@ -31,8 +29,8 @@ Extent square_after_colon(const std::string& text) {
     const char* end = text.data() + text.size();
     int side = 0;
     if (std::from_chars(text.data() + text.find(':') + 1, end, side).ptr != end || side < 1) {
-        throw InputError(fmt::format("the mask '{}' needs an odd side from 1 to {} after the colon",
-                                     text, max_mask_side));
+        throw InputError("the mask '{}' needs an odd side from 1 to {} after the colon", text,
+                         max_mask_side);
     }
     return {side, side};
 }
@@ -45,13 +43,12 @@ bool Mask::is_rectangle() const {
 
 void check_mask_size(Extent size, const std::string& name) {
     if (size.width > max_mask_side || size.height > max_mask_side) {
-        throw InputError(
-            fmt::format("the mask '{0}' is past the limit of {1}x{1}", name, max_mask_side));
+        throw InputError("the mask '{0}' is past the limit of {1}x{1}", name, max_mask_side);
     }
     if (size.width % 2 == 0 || size.height % 2 == 0) {
-        throw InputError(fmt::format(
+        throw InputError(
             "the mask '{}' is {}: an even side has no centre, so both sides must be odd", name,
-            to_string(size)));
+            to_string(size));
     }
 }
 

@@ -1,7 +1,5 @@
 #include "chapters/05_stencil/mask.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -73,10 +71,9 @@ std::vector<double> weights_of(const CsvRow& row, const std::string& path) {
              cell.empty() ? std::vector<std::string_view>{""} : words_of(cell)) {
             weights.push_back(weight_of(word));
             if (!(std::abs(weights.back()) <= max_weight)) {
-                throw InputError(
-                    fmt::format("{}: row {}, column {}: {} is not a number within {:g}", path,
-                                row.number, weights.size(),
-                                word.empty() ? "an empty cell" : quoted_excerpt(word), max_weight));
+                throw InputError("{}: row {}, column {}: {} is not a number within {:g}", path,
+                                 row.number, weights.size(),
+                                 word.empty() ? "an empty cell" : quoted_excerpt(word), max_weight);
             }
         }
     }
@@ -93,9 +90,9 @@ Mask read_mask_file(const std::string& path) {
         const std::vector<double> weights = weights_of(row, path);
         const int width = static_cast<int>(weights.size());
         if (mask.size.height > 0 && width != mask.size.width) {
-            throw InputError(fmt::format(
+            throw InputError(
                 "{}: the mask is ragged: row {} has {} numbers, but the rows before it have {}",
-                path, row.number, width, mask.size.width));
+                path, row.number, width, mask.size.width);
         }
         mask.size = {width, mask.size.height + 1};
         mask.weights.insert(mask.weights.end(), weights.begin(), weights.end());
@@ -104,9 +101,8 @@ Mask read_mask_file(const std::string& path) {
         }
     }
     if (std::ranges::all_of(mask.weights, [](double w) { return w == 0; })) {
-        throw InputError(
-            fmt::format("{}: the mask is empty: {}", path,
-                        mask.weights.empty() ? "it holds no numbers" : "all its numbers are zero"));
+        throw InputError("{}: the mask is empty: {}", path,
+                         mask.weights.empty() ? "it holds no numbers" : "all its numbers are zero");
     }
     check_mask_size(mask.size, path);
     return mask;

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <vector>
 
@@ -51,10 +49,10 @@ std::string without_comments(const std::string& path, std::string text) {
         const std::size_t length = std::min(text.find_first_of(line_ends, at), text.size()) - at;
         const std::string_view rest = std::string_view(text).substr(at, length);
         if (text[at] == '#' && starts_with_failed_cell(rest)) {
-            throw InputError(fmt::format(
+            throw InputError(
                 "{}: {} looks like a spreadsheet's cell whose formula failed; correct the cell, or "
                 "put a space after the # of a comment",
-                path, quoted_excerpt(rest)));
+                path, quoted_excerpt(rest));
         }
         text.replace(at, length, length, ' ');
     }
@@ -133,10 +131,10 @@ std::string with_digits_apart(const std::string& path, const std::string& text) 
                    std::equal(line.begin(), line.end(), line.rbegin());
         });
         if (!made_of("01") && !symmetric_square) return text;
-        throw InputError(fmt::format(
+        throw InputError(
             "{0}: {1} could be one weight or a row of them; put spaces between the digits of a "
             "row, or write a weight as {2}.0",
-            path, quoted_excerpt(lines[0]), lines[0].substr(0, 20)));
+            path, quoted_excerpt(lines[0]), lines[0].substr(0, 20));
     }
     std::string apart;
     for (const char letter : text) {

@@ -9,7 +9,7 @@
 
 namespace warpbook {
 
-std::string variable(const char* name, const char* usual) {
+std::string variable(const char* name, const std::string& usual) {
     const char* value = std::getenv(name);
     return value != nullptr && *value != '\0' ? value : usual;
 }

@@ -6,7 +6,7 @@
 namespace warpbook {
 
 // An environment variable, or `usual` if it is empty or not set.
-std::string variable(const char* name, const char* usual = "");
+std::string variable(const char* name, const std::string& usual = "");
 
 // The bytes of a file, even one in /proc that claims to be empty, or "" if it cannot be read.
 std::string contents_of(const std::string& path);

@@ -33,12 +33,12 @@ Extent parse_extent(const std::string& text) {
     const std::size_t width = parse_side(view.substr(0, cross));
     const std::size_t height = cross == view.npos ? 0 : parse_side(view.substr(cross + 1));
     if (width == 0 || height == 0) {
-        throw InputError(fmt::format(
-            "'{}' is not a size: give two whole numbers above zero, such as 640x480", text));
+        throw InputError("'{}' is not a size: give two whole numbers above zero, such as 640x480",
+                         text);
     }
     if (width > max_area / height) {
-        throw InputError(fmt::format("the size {} is past the limit of {} pixels (16384x16384)",
-                                     text, max_area));
+        throw InputError("the size {} is past the limit of {} pixels (16384x16384)", text,
+                         max_area);
     }
     return {static_cast<int>(width), static_cast<int>(height)};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,15 @@ std::vector<std::string> split_list(const std::string& text, char separator = ',
 
 // "a, b, c", or with " or " before the last, "a, b or c".
 std::string listed(const std::vector<std::string>& names, const char* before_last = ", ");
+
+// What `change` makes of each item. It may also name a member: mapped(rungs, &Entry::name).
+template <class Items, class Change>
+auto mapped(const Items& items, Change change) {
+    std::vector<std::decay_t<decltype(std::invoke(change, *std::begin(items)))>> results;
+    results.reserve(std::size(items));
+    for (const auto& item : items) results.push_back(std::invoke(change, item));
+    return results;
+}
 
 bool contains(const std::vector<std::string>& names, const std::string& name);
 

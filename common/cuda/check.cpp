@@ -74,8 +74,8 @@ void check_cuda(cudaError_t error, const char* call, const char* file, int line)
     if (error != cudaSuccess) {
         cudaGetLastError();  // reported here, so the next launch must not be blamed for it
         const char* slash = std::strrchr(file, '/');
-        throw Failure(fmt::format("{}:{}: {} failed: {}", slash != nullptr ? slash + 1 : file, line,
-                                  call, explain(error)));
+        throw Failure("{}:{}: {} failed: {}", slash != nullptr ? slash + 1 : file, line, call,
+                      explain(error));
     }
 }
 
@@ -84,7 +84,7 @@ void finish_launches(const std::string& who) {
     const cudaError_t launching = cudaGetLastError();
     const cudaError_t error = running != cudaSuccess ? running : launching;
     if (error != cudaSuccess) {
-        throw Failure(fmt::format("a kernel of {} failed: {}", who, explain(error)));
+        throw Failure("a kernel of {} failed: {}", who, explain(error));
     }
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <vector>
 
+#include "common/base/error.hpp"
 #include "common/base/system.hpp"
 #include "common/base/text.hpp"
 #include "common/cuda/check.hpp"
@@ -29,9 +30,8 @@ std::map<char*, std::size_t>& guarded() {
 }
 
 [[noreturn]] void out_of_memory(std::size_t bytes) {
-    throw OutOfDeviceMemory(
-        fmt::format("out of device memory: {} needed, {} free. Try a smaller input.",
-                    describe_bytes(bytes), describe_bytes(free_device_bytes())));
+    throw OutOfDeviceMemory("out of device memory: {} needed, {} free. Try a smaller input.",
+                            describe_bytes(bytes), describe_bytes(free_device_bytes()));
 }
 
 char* allocate(std::size_t bytes) {

@@ -4,14 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "common/base/error.hpp"
-
 namespace warpbook {
-
-class OutOfDeviceMemory : public Failure {
-public:
-    using Failure::Failure;
-};
 
 std::size_t free_device_bytes();
 

@@ -1,7 +1,5 @@
 #include "common/io/csv.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
 #include "common/base/error.hpp"
@@ -92,8 +90,8 @@ void CsvReader::split(std::string_view& text, CsvRow& row) const {
     std::size_t filled = 0;
     while (true) {
         if (count == max_csv_columns) {
-            throw InputError(fmt::format("'{}', row {}: there are more than {} columns", name_,
-                                         row.number, max_csv_columns));
+            throw InputError("'{}', row {}: there are more than {} columns", name_, row.number,
+                             max_csv_columns);
         }
         // The strings of the row before are reused, which saves an allocation for each long cell.
         if (count == row.cells.size()) row.cells.emplace_back();
@@ -131,8 +129,8 @@ bool CsvReader::take_quoted(std::string_view& text, std::string& cell, bool in_c
         return true;
     }
     if (in_comment) return false;
-    throw InputError(fmt::format("'{}', row {}: the quote in {} is never closed", name_,
-                                 row_number_, quoted_excerpt(first_line(text))));
+    throw InputError("'{}', row {}: the quote in {} is never closed", name_, row_number_,
+                     quoted_excerpt(first_line(text)));
 }
 
 std::string csv_line(const std::vector<std::string>& cells, char separator) {

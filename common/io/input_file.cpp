@@ -113,7 +113,7 @@ std::string InputFile::read_all(std::size_t max_bytes) {
 }
 
 void InputFile::refuse(const std::string& cause) const {
-    throw InputError(fmt::format("cannot read '{}': {}", name_, cause));
+    throw InputError("cannot read '{}': {}", name_, cause);
 }
 
 std::uint32_t unpack(const char* bytes, int count, ByteOrder order) {

@@ -1,6 +1,6 @@
 #include "common/io/npy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <type_traits>
@@ -13,10 +13,8 @@ namespace {
 // Format version 1.0: the magic, two bytes of length, and a Python dictionary padded with spaces
 // so that the data starts on a multiple of 64 bytes.
 std::string npy_header(char kind, std::size_t item_bytes, const std::vector<std::size_t>& shape) {
-    std::string sides;
-    for (const std::size_t side : shape)
-        sides += (sides.empty() ? "" : ", ") + std::to_string(side);
-    if (shape.size() == 1) sides += ',';
+    const std::string sides =
+        fmt::format("{}{}", fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
     const char native_order = std::endian::native == std::endian::little ? '<' : '>';
     std::string dictionary =
         fmt::format("{{'descr': '{}{}{}', 'fortran_order': False, 'shape': ({}), }}",
@@ -49,7 +47,7 @@ void NpyWriter<T>::write(const T* values, std::size_t count) {
 template <class T>
 void NpyWriter<T>::commit() {
     if (remaining_ > 0) {
-        throw Failure(fmt::format("{} values are missing from the .npy file", remaining_));
+        throw Failure("{} values are missing from the .npy file", remaining_);
     }
     file_.commit();
 }

@@ -38,7 +38,7 @@ struct Target {
 };
 
 [[noreturn]] void refuse(const std::string& path, const std::string& cause) {
-    throw InputError(fmt::format("cannot write '{}': {}", path, cause));
+    throw InputError("cannot write '{}': {}", path, cause);
 }
 
 // Not fs::canonical: a link may point to a file that is yet to be made, and /dev/stdout must stop
@@ -176,7 +176,7 @@ void OutputFile::commit() {
 }
 
 void OutputFile::require_open() const {
-    if (stream_ == nullptr) throw Failure(fmt::format("cannot write '{}': it is closed", path_));
+    if (stream_ == nullptr) throw Failure("cannot write '{}': it is closed", path_);
 }
 
 void OutputFile::discard() {
@@ -188,7 +188,7 @@ void OutputFile::discard() {
 void OutputFile::fail() {
     const int cause = errno;
     discard();
-    throw Failure(fmt::format("cannot write '{}': {}", path_, std::strerror(cause)));
+    throw Failure("cannot write '{}': {}", path_, std::strerror(cause));
 }
 
 void write_text_file(const std::string& path, std::string_view text, Writing writing) {

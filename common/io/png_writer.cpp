@@ -25,7 +25,7 @@ struct PngWriter::State {
     ~State() { png_destroy_write_struct(&png, &info); }
 
     [[noreturn]] void fail(const std::string& cause) const {
-        throw Failure(fmt::format("cannot write '{}': {}", path, cause));
+        throw Failure("cannot write '{}': {}", path, cause);
     }
 
     template <class Calls>

@@ -1,5 +1,6 @@
 #include "common/ladder/checker.hpp"
 
+#include "common/base/error.hpp"
 #include "common/cuda/check.hpp"
 #include "common/cuda/memory.hpp"
 

@@ -42,13 +42,13 @@ const Entry& find_entry(const std::vector<Entry>& entries, const std::string& na
             names += (names.empty() ? "" : ", ") + entry.name;
         }
     }
-    throw InputError(fmt::format("there is no rung called '{}'. The rungs are: {}", name, names));
+    throw InputError("there is no rung called '{}'. The rungs are: {}", name, names);
 }
 
 const Entry& usable_entry(const std::vector<Entry>& entries, const std::string& name) {
     const Entry& entry = name.empty() ? best_entry(entries) : find_entry(entries, name);
     if (!entry.refusal.empty()) {
-        throw InputError(fmt::format("the rung '{}' cannot run this: {}", name, entry.refusal));
+        throw InputError("the rung '{}' cannot run this: {}", name, entry.refusal);
     }
     return entry;
 }

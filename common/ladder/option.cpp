@@ -27,7 +27,7 @@ template <class Real>
 Real parse_finite(const std::string& text) {
     const std::optional<Real> number = parse_number<Real>(text);
     if (!number || !std::isfinite(*number)) {
-        throw InputError(fmt::format("'{}' is not a finite number, such as 0.25", text));
+        throw InputError("'{}' is not a finite number, such as 0.25", text);
     }
     return *number;
 }
@@ -58,7 +58,7 @@ double parse_double(const std::string& text) {
 std::uint64_t parse_seed(const std::string& text) {
     const auto number = parse_number<std::uint64_t>(text);
     if (!number) {
-        throw InputError(fmt::format("'{}' is not a whole number from 0 to 2^64 - 1", text));
+        throw InputError("'{}' is not a whole number from 0 to 2^64 - 1", text);
     }
     return *number;
 }
@@ -71,8 +71,7 @@ Option<int> integer_option(const char* usage, int low, int high, const char* hel
     const auto parse = [low, high](const std::string& text) {
         const std::optional<int> number = parse_number<int>(text);
         if (!number || *number < low || *number > high) {
-            throw InputError(
-                fmt::format("'{}' is not a whole number from {} to {}", text, low, high));
+            throw InputError("'{}' is not a whole number from {} to {}", text, low, high);
         }
         return *number;
     };
@@ -91,7 +90,7 @@ Option<std::string> choice_option(const char* usage, const std::vector<std::stri
                                   const char* help) {
     const auto parse = [names](const std::string& text) {
         if (std::ranges::find(names, text) == names.end()) {
-            throw InputError(fmt::format("'{}' is not one of: {}", text, listed(names)));
+            throw InputError("'{}' is not one of: {}", text, listed(names));
         }
         return text;
     };

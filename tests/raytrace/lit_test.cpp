@@ -28,10 +28,7 @@ bool same(const std::vector<uchar4>& a, const std::vector<uchar4>& b) {
 // Stricter than the checker: the very same bytes.
 void check_exact(const Scene& scene, Shot shot) {
     shot.samples = 1;
-    std::vector<uchar4> expected;
-    for (const Expected& each : reference(Stage(scene, shot.size), shot)) {
-        expected.push_back(each.colour);
-    }
+    const auto expected = mapped(reference(Stage(scene, shot.size), shot), &Expected::colour);
     for (const Entry& rung : list_entries<Job>()) {
         INFO(rung.name << ", " << scene.size() << " spheres, " << to_string(shot.size));
         CHECK(same(draw(scene, shot, rung.name), expected));

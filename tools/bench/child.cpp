@@ -48,7 +48,7 @@ std::vector<std::string> ask_for_cases(const std::string& chapter) {
     setup.streams[STDOUT_FILENO] = folder.file("list");
     if (const std::string ending = run_patiently(setup, 60, [] { return false; });
         !ending.empty()) {
-        throw Failure(fmt::format("asked for its cases, warpbook-{} {}", chapter, ending));
+        throw Failure("asked for its cases, warpbook-{} {}", chapter, ending);
     }
     return split_list(folder.read("list"), '\n');
 }

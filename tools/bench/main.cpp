@@ -124,8 +124,8 @@ private:
     // Starts from an earlier run's results. Returns whether that run was complete.
     bool take_over(const Results& old) {
         if (old.device != results_.device) {
-            throw InputError(fmt::format("--update: {} is from the {}, and this is the {}",
-                                         request_.json, old.device, results_.device));
+            throw InputError("--update: {} is from the {}, and this is the {}", request_.json,
+                             old.device, results_.device);
         }
         if (request_.quick && !on_simulator) {
             throw InputError("--update with --quick would mix a rehearsal into a recording");

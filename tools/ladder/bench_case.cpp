@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <new>
 
+#include "common/base/error.hpp"
 #include "common/base/system.hpp"
 #include "common/base/text.hpp"
 #include "common/cuda/memory.hpp"

@@ -21,16 +21,10 @@ struct Task {
     std::optional<Study> study = {};
 };
 
-std::vector<std::string> names_of(const std::vector<Task>& tasks) {
-    std::vector<std::string> names(tasks.size());
-    std::ranges::transform(tasks, names.begin(), [](const Task& task) { return task.name; });
-    return names;
-}
-
 // Adds those that are not there yet.
 void add(std::vector<Task>& tasks, const std::vector<Case>& cases) {
     for (const Case& bench : cases) {
-        if (!contains(names_of(tasks), bench.name)) tasks.push_back({bench.name, bench});
+        if (!contains(mapped(tasks, &Task::name), bench.name)) tasks.push_back({bench.name, bench});
     }
 }
 
@@ -77,7 +71,7 @@ std::vector<Task> named_tasks(const Invocation& call) {
         add(tasks, call.problem(call.chapter.also_timed).cases(request.seed));
     }
     const std::vector<std::string> chosen =
-        choose_names(names_of(tasks), request.bench_case, "case");
+        choose_names(mapped(tasks, &Task::name), request.bench_case, "case");
     std::erase_if(tasks, [&](const Task& task) { return !contains(chosen, task.name); });
     return tasks;
 }
@@ -183,7 +177,7 @@ bool bench_rungs(const Invocation& call) {
     const Request& request = call.request;
     std::vector<Task> tasks = named_tasks(call);
     if (!tasks.empty() && request.prefers_recording()) {
-        show_recorded(call, names_of(tasks));
+        show_recorded(call, mapped(tasks, &Task::name));
         return true;
     }
     if (tasks.empty() && request.quick) {

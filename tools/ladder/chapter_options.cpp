@@ -36,10 +36,8 @@ Names owners_of(const AnyOption* option, const Chapter& chapter) {
 }
 
 Option<std::string> chooser_of(const Chapter& chapter) {
-    Names names(chapter.problems.size());
-    std::ranges::transform(chapter.problems, names.begin(),
-                           [](const Problem& problem) { return problem.name; });
-    return choice_option(chapter.chooser, names, "What to compute (default: the first)");
+    return choice_option(chapter.chooser, mapped(chapter.problems, &Problem::name),
+                         "What to compute (default: the first)");
 }
 
 void add_shared_options(CommandLine& line, Request& request) {
@@ -86,9 +84,8 @@ void add_shared_options(CommandLine& line, Request& request) {
     for (const AnyOption* option : options_of(chapter)) {
         if (owners_of(option, chapter) == owners) names.push_back(option->name());
     }
-    throw InputError(fmt::format("{} {} with {} {}", listed(names, " and "),
-                                 names.size() == 1 ? "goes" : "go", chooser_of(chapter).name(),
-                                 listed(owners, " or ")));
+    throw InputError("{} {} with {} {}", listed(names, " and "), names.size() == 1 ? "goes" : "go",
+                     chooser_of(chapter).name(), listed(owners, " or "));
 }
 
 void check_own_options(const Invocation& call) {
@@ -100,8 +97,8 @@ void check_own_options(const Invocation& call) {
         }
         for (const std::string& other : option->excludes) {
             if (contains(call.request.typed, other)) {
-                throw InputError(fmt::format("{} cannot go with {}: {}", option->name(), other,
-                                             option->why_excluded));
+                throw InputError("{} cannot go with {}: {}", option->name(), other,
+                                 option->why_excluded);
             }
         }
     }
@@ -109,9 +106,9 @@ void check_own_options(const Invocation& call) {
 
 void check_shared_options(const Request& request) {
     if (!request.bench && (!request.bench_case.empty() || request.all || request.quick)) {
-        throw InputError(fmt::format("{} goes with --bench", request.all     ? "--all"
-                                                             : request.quick ? "--quick"
-                                                                             : "--case"));
+        throw InputError("{} goes with --bench", request.all     ? "--all"
+                                                 : request.quick ? "--quick"
+                                                                 : "--case");
     }
     if (request.explain && (request.bench || !request.output.empty())) {
         throw InputError(

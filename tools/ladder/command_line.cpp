@@ -23,7 +23,7 @@ void CommandLine::add(const AnyOption& option, const std::function<void(const st
         try {
             take(parse(texts.back()));
         } catch (const InputError& error) {
-            throw InputError(fmt::format("{}: {}", name, error.what()));
+            throw InputError("{}: {}", name, error.what());
         }
         return true;
     };
@@ -49,7 +49,7 @@ bool CommandLine::parse(int argc, char** argv) {
         fmt::print("{}", app_->help());
         return false;
     } catch (const CLI::ParseError& error) {
-        throw InputError(fmt::format("{} (--help lists the options)", error.what()));
+        throw InputError("{} (--help lists the options)", error.what());
     }
 }
 

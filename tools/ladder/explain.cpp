@@ -33,10 +33,10 @@ void become_traced_program(const Invocation& call, char** argv) {
             (self.parent_path() / WARPBOOK_BIN_TO_TRACED / name).lexically_normal();
         execv(program.c_str(), argv);
         const std::string cause = std::strerror(errno);
-        throw Failure(fmt::format(
+        throw Failure(
             "--explain cannot run {}: {}. To install it, configure Warpbook with "
             "-DWARPBOOK_EXPLAIN=ON (it needs g++ and libdw-dev), then build and install again.",
-            program.string(), cause));
+            program.string(), cause);
     }
 
     // A build for the GPU has the traced programs in a nested build, if at all; otherwise the
@@ -45,9 +45,9 @@ void become_traced_program(const Invocation& call, char** argv) {
         execv((self.parent_path() / folder / name).c_str(), argv);
     }
     throw Failure(
-        fmt::format("--explain needs the program {}, from the simulator's build. "
-                    "`./course run {} --explain` builds it.",
-                    name, call.chapter.name));
+        "--explain needs the program {}, from the simulator's build. "
+        "`./course run {} --explain` builds it.",
+        name, call.chapter.name);
 }
 
 bool explain_rungs(Invocation call) {

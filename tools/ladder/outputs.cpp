@@ -26,14 +26,13 @@ std::string format_named_by(const std::string& path) {
 std::string choose_format(const Request& request) {
     std::string named = format_named_by(request.output);
     if (!named.empty() && !request.format.empty() && named != request.format) {
-        throw InputError(fmt::format("--format is {}, but --output {} ends in .{}", request.format,
-                                     request.output, named));
+        throw InputError("--format is {}, but --output {} ends in .{}", request.format,
+                         request.output, named);
     }
     if (!request.format.empty()) return request.format;
     if (!named.empty()) return named;
     if (!is_stream(request.output)) {
-        throw InputError(
-            fmt::format("--output {}: the name must end in .png, .npy or .csv", request.output));
+        throw InputError("--output {}: the name must end in .png, .npy or .csv", request.output);
     }
     // After `> counts.csv`, /dev/stdout is a link to that file.
     std::error_code no_file;
@@ -51,9 +50,9 @@ bool is_stdout(const std::string& path) {
 // A report printed into the middle of a picture would spoil both.
 void keep_stdout_for_output(Request& request) {
     if (isatty(STDOUT_FILENO) != 0 && request.format != "csv") {
-        throw InputError(fmt::format(
+        throw InputError(
             "a terminal cannot show a .{} file: add `> FILE` or a pipe, or give --format csv",
-            request.format));
+            request.format);
     }
     request.output = fmt::format("/dev/fd/{}", fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3));
     dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -67,7 +66,7 @@ void prepare_outputs(Request& request) {
         if (path.empty()) continue;
         require_writable(path);
         if (!is_stream(path) && !places.insert(fs::weakly_canonical(fs::absolute(path))).second) {
-            throw InputError(fmt::format("two outputs cannot both go to '{}'", path));
+            throw InputError("two outputs cannot both go to '{}'", path);
         }
     }
     if (request.output.empty()) return;

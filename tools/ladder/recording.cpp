@@ -52,10 +52,10 @@ void copy_recording(const Results& recording, const std::string& path) {
     struct stat old = {};  // a pipe or a terminal has no length, and nothing to lose
     if (stat(path.c_str(), &old) == 0 && old.st_size > 0 &&
         contents_of(path) != to_json(recording)) {
-        throw InputError(fmt::format(
+        throw InputError(
             "with no GPU there is nothing to measure, and {} is not replaced by a copy of the "
             "recording. Remove it, or give another name.",
-            path));
+            path);
     }
     write_results(recording, path);
     fmt::print(stderr, "Wrote a copy of the recording to {}; nothing was measured here.\n", path);
@@ -79,7 +79,7 @@ Results read_recording() {
     Results results =
         path.empty() ? parse_results(recorded::h100_json, "h100.json") : read_results(path);
     if (results.simulated) {
-        throw InputError(fmt::format("{} is from the simulator, so it holds no times", path));
+        throw InputError("{} is from the simulator, so it holds no times", path);
     }
     return results;
 }
@@ -125,8 +125,8 @@ std::vector<std::string> choose_names(std::vector<std::string> known, const std:
     for (std::string& name : names) {
         name = std::string(trimmed(name));
         if (contains(known, name)) continue;
-        throw InputError(fmt::format("there is no {0} {1}. The {0}s are: {2}", what,
-                                     quoted_excerpt(name), listed(known)));
+        throw InputError("there is no {0} {1}. The {0}s are: {2}", what, quoted_excerpt(name),
+                         listed(known));
     }
     std::erase_if(
         known, [&](const std::string& name) { return !names.empty() && !contains(names, name); });

@@ -1,7 +1,5 @@
 #include "tools/marker/catalogue.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <tuple>
@@ -55,8 +53,8 @@ std::vector<Exercise> read_catalogue(const std::string& root) {
         for (const fs::path& folder : folders_in(chapter / "exercises")) {
             for (const Exercise& earlier : catalogue) {
                 if (earlier.name == folder.filename()) {
-                    throw InputError(fmt::format("{} and {} have the same name", earlier.folder,
-                                                 folder.string()));
+                    throw InputError("{} and {} have the same name", earlier.folder,
+                                     folder.string());
                 }
             }
             catalogue.push_back(read_exercise(folder, name.substr(name.find('_') + 1)));
@@ -79,8 +77,7 @@ const Exercise& find_exercise(const std::vector<Exercise>& catalogue, const std:
         }
         names += " " + exercise.name;
     }
-    throw InputError(
-        fmt::format("there is no exercise {}; there are:{}", quoted_excerpt(name), names));
+    throw InputError("there is no exercise {}; there are:{}", quoted_excerpt(name), names);
 }
 
 std::vector<std::string> read_hints(const Exercise& exercise) {

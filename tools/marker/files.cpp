@@ -23,7 +23,7 @@ bool move_to_free_name(const std::string& from, const std::string& to) {
     // Network and shared folders often lack RENAME_NOREPLACE.
     if (std::rename(from.c_str(), to.c_str()) == 0) return true;
     const std::string cause = std::strerror(errno);
-    throw InputError(fmt::format("cannot move '{}' to '{}': {}", from, to, cause));
+    throw InputError("cannot move '{}' to '{}': {}", from, to, cause);
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ void make_folder(const std::string& folder) {
     std::error_code error;
     fs::create_directories(folder, error);
     if (error) {
-        throw InputError(fmt::format("cannot make the folder '{}': {}", folder, error.message()));
+        throw InputError("cannot make the folder '{}': {}", folder, error.message());
     }
 }
 

@@ -35,8 +35,7 @@ std::uint64_t whole_number(const char* option, const std::string& text, std::uin
     const char* end = text.data() + text.size();
     const auto [stop, error] = std::from_chars(text.data(), end, number);
     if (error != std::errc{} || stop != end || number < low || number > high) {
-        throw InputError(
-            fmt::format("{}: '{}' is not a whole number from {} to {}", option, text, low, high));
+        throw InputError("{}: '{}' is not a whole number from {} to {}", option, text, low, high);
     }
     return number;
 }
@@ -180,9 +179,9 @@ int run(int argc, char** argv) {
         return 0;
     } catch (const CLI::ParseError& error) {
         if (app.get_subcommands().empty() && argc > 1) {
-            throw InputError(fmt::format("there is no command '{}' (--help lists them)", argv[1]));
+            throw InputError("there is no command '{}' (--help lists them)", argv[1]);
         }
-        throw InputError(fmt::format("{} (--help lists the options)", error.what()));
+        throw InputError("{} (--help lists the options)", error.what());
     }
     if (request.run) return request.run();
     fmt::print(stderr, "{}", app.help());

@@ -1,7 +1,5 @@
 #include "common/exercise/problem.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
 
 #include "common/base/error.hpp"
@@ -28,9 +26,9 @@ Call& Call::add(Argument argument) {
         const std::size_t values = Extent{shape.width, shape.height}.area() * shape.channels;
         if (values == 0 || values != argument.count ||
             (updated && argument.given.size() != argument.expected.size())) {
-            throw InputError(fmt::format(
-                "the problem gives '{}' {} values, but a shape of {}x{}x{}", argument.name,
-                argument.count, shape.width, shape.height, shape.channels));
+            throw InputError("the problem gives '{}' {} values, but a shape of {}x{}x{}",
+                             argument.name, argument.count, shape.width, shape.height,
+                             shape.channels);
         }
     }
     arguments_.push_back(std::move(argument));
@@ -43,7 +41,7 @@ AddProblem::AddProblem(const char* name, MakeCall make) {
 
 MakeCall find_problem(const std::string& name) {
     if (problems().count(name) > 1) {
-        throw InputError(fmt::format("two problems are named '{}'; rename one", name));
+        throw InputError("two problems are named '{}'; rename one", name);
     }
     if (const auto found = problems().find(name); found != problems().end()) {
         return found->second;
@@ -52,7 +50,7 @@ MakeCall find_problem(const std::string& name) {
     for (const auto& problem : problems()) {
         names += " " + problem.first;
     }
-    throw InputError(fmt::format("there is no problem '{}'; there are:{}", name, names));
+    throw InputError("there is no problem '{}'; there are:{}", name, names);
 }
 
 }  // namespace warpbook::exercise

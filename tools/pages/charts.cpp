@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 #include "common/draw/chart.hpp"
 #include "tools/pages/escape.hpp"
 #include "tools/pages/kinds.hpp"
@@ -198,17 +199,12 @@ Svg table_chart(const Region& region, Recording& recording) {
     if (table.rows.empty() || table.columns.empty()) throw NotRecorded(table.name + " is empty");
     const auto numbers_of = [&](const std::string& heading) {
         const std::size_t column = find_column(table, heading);
-        std::vector<double> numbers;
-        numbers.reserve(table.rows.size());
-        for (const auto& row : table.rows) {
+        return mapped(table.rows, [&](const auto& row) {
             const double number = row.at(column).number.value_or(0);
-            numbers.push_back(number > 0 ? number : NAN);
-        }
-        return numbers;
+            return number > 0 ? number : NAN;
+        });
     };
-    std::vector<std::string> labels;
-    labels.reserve(table.rows.size());
-    for (const auto& row : table.rows) labels.push_back(row.at(0).shown());
+    const auto labels = mapped(table.rows, [](const auto& row) { return row.at(0).shown(); });
     Chart chart{.x = axis_of(labels, region.option("x", table.columns[0])), .text_size = em};
 
     std::vector<std::string> headings = region.list("columns");

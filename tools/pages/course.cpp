@@ -193,8 +193,7 @@ int update_pages(const Request& request) {
     try {
         return Updater(request).run();
     } catch (const fs::filesystem_error& error) {
-        throw InputError(
-            fmt::format("cannot use '{}': {}", error.path1().string(), error.code().message()));
+        throw InputError("cannot use '{}': {}", error.path1().string(), error.code().message());
     }
 }
 

@@ -46,7 +46,7 @@ std::string render(const Region& region, Context& context) {
         }
         names += fmt::format(" {}", kind.name);
     }
-    throw InputError(fmt::format("'{}:' must be followed by one of:{}", region.family, names));
+    throw InputError("'{}:' must be followed by one of:{}", region.family, names);
 }
 
 }  // namespace warpbook::pages

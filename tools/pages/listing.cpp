@@ -45,7 +45,7 @@ SourceLines tidied(SourceLines lines) {
 
 SourceLines read_part(const std::string& root, const std::string& file, const std::string& name) {
     if (file.starts_with('/') || ('/' + file).find("/../") != std::string::npos) {
-        throw InputError(fmt::format("name '{}' by its path within the course", file));
+        throw InputError("name '{}' by its path within the course", file);
     }
     const std::string text = read_text_file(root + '/' + file, max_source_bytes);
     SourceLines lines;
@@ -58,12 +58,11 @@ SourceLines read_part(const std::string& root, const std::string& file, const st
         if (marker.empty() && opened > closed) lines.push_back(std::move(line));
     }
     if (opened != 1 || closed != 1) {
-        throw InputError(
-            fmt::format("{0} must have one line // [{1}], and then one // [/{1}]", file, name));
+        throw InputError("{0} must have one line // [{1}], and then one // [/{1}]", file, name);
     }
     lines = tidied(std::move(lines));
     if (lines.empty() || lines.size() > max_lines) {
-        throw InputError(fmt::format("[{}] in {} must have 1 to {} lines", name, file, max_lines));
+        throw InputError("[{}] in {} must have 1 to {} lines", name, file, max_lines);
     }
     return lines;
 }
@@ -101,7 +100,7 @@ std::vector<bool> highlighted_lines(const Region& region, const std::string& roo
     std::vector<bool> highlighted(lines.size());
     if (region.options.contains("against")) {
         const std::vector<std::string> other = split_list(region.option("against"), ':');
-        if (other.size() != 2) throw InputError(fmt::format("write this region as: {}", usage));
+        if (other.size() != 2) throw InputError("write this region as: {}", usage);
         highlighted = changed_lines(lines, read_part(root, other[0], other[1]));
     }
     for (const std::string& text : split_list(region.option("mark"), '|')) {

@@ -47,7 +47,7 @@ int run(int argc, char** argv) {
         } else if (word == "--page" || word.starts_with("--page=")) {
             request.page = value_of("--page", "a Markdown file");
         } else if (word.empty() || word[0] == '-' || !request.results.empty()) {
-            throw InputError(fmt::format("'{}' was not expected (--help lists the options)", word));
+            throw InputError("'{}' was not expected (--help lists the options)", word);
         } else {
             request.results = word;
         }

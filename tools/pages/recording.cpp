@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 #include "common/io/csv.hpp"
 #include "common/io/numbers.hpp"
 #include "common/io/output_file.hpp"
@@ -23,13 +24,13 @@ std::vector<Counter> read_counters(const std::string& path) {
     CsvReader reader(path, text, ',');
     CsvRow row;
     if (!reader.next(row) || row.cells != heading) {
-        throw InputError(fmt::format("{} must start with profile,kernel,metric,unit,value", path));
+        throw InputError("{} must start with profile,kernel,metric,unit,value", path);
     }
     std::vector<Counter> counters;
     while (reader.next(row)) {
         if (!row.comment.empty()) continue;
         if (row.cells.size() > heading.size()) {
-            throw InputError(fmt::format("{}: row {} has more than five cells", path, row.number));
+            throw InputError("{}: row {} has more than five cells", path, row.number);
         }
         row.cells.resize(heading.size());
         const Counter next{row.cells[0], row.cells[1], row.cells[2], row.cells[3]};
@@ -51,7 +52,7 @@ std::vector<Counter> read_counters(const std::string& path) {
 
 Recording::Recording(const std::string& path) : results_(read_results(path)) {
     if (results_.simulated) {
-        throw InputError(fmt::format("{} comes from the simulator, so it holds no times", path));
+        throw InputError("{} comes from the simulator, so it holds no times", path);
     }
     const std::string beside =
         path.substr(0, path.size() - extension_of(path).size()) + "-profile.csv";
@@ -79,7 +80,7 @@ std::vector<std::string> Recording::take_gaps() {
 }
 
 void Recording::add_gap(const std::string& gap) {
-    if (std::ranges::find(gaps_, gap) == gaps_.end()) gaps_.push_back(gap);
+    if (!contains(gaps_, gap)) gaps_.push_back(gap);
 }
 
 const ResultRow* Recording::timed_or_gap(const std::string& name, const std::string& variant) {

@@ -1,7 +1,5 @@
 #include "tools/pages/region.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "common/base/error.hpp"
@@ -47,7 +45,7 @@ public:
         try {
             while (at_ < page_.size()) step();
         } catch (const InputError& error) {
-            throw InputError(fmt::format("{}: {}", line_number(), error.what()));
+            throw InputError("{}: {}", line_number(), error.what());
         }
         return filled_;
     }
@@ -185,7 +183,7 @@ void Region::expect(std::size_t least, std::size_t most,
         return std::ranges::find(keys, entry.first) != keys.end();
     });
     if (!known || words.size() < least || words.size() > most) {
-        throw InputError(fmt::format("write this region as: {}", usage));
+        throw InputError("write this region as: {}", usage);
     }
 }
 

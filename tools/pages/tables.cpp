@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 #include "tools/pages/escape.hpp"
 #include "tools/pages/kinds.hpp"
 #include "tools/shared/bench_report.hpp"
@@ -120,10 +121,7 @@ std::string render_table(const Region& region, Context& context) {
         while (columns.size() < table.columns.size()) columns.push_back(columns.size());
     }
     std::vector<TableRow> rows{table.columns};
-    for (const std::vector<Cell>& row : cells) {
-        rows.emplace_back();
-        for (const Cell& cell : row) rows.back().push_back(cell.shown());
-    }
+    for (const std::vector<Cell>& row : cells) rows.push_back(mapped(row, &Cell::shown));
     const auto first_of_numbers = std::ranges::find_if(columns, [&](std::size_t at) {
         return std::ranges::any_of(cells, [&](const std::vector<Cell>& row) {
             return at < row.size() && row[at].number.has_value();

@@ -77,14 +77,12 @@ Json Json::parse(const std::string& text, const std::string& name) {
         return document;
     } catch (const nlohmann::json::exception& error) {
         const std::string message = error.what();  // begins with the library's "[code] "
-        throw InputError(
-            fmt::format("{} is not JSON: {}", name, message.substr(message.find("] ") + 2, 200)));
+        throw InputError("{} is not JSON: {}", name, message.substr(message.find("] ") + 2, 200));
     }
 }
 
 void Json::refuse(const std::string& complaint) const {
-    throw InputError(
-        fmt::format("{}: {} {}", file_, field_.empty() ? "the file" : field_, complaint));
+    throw InputError("{}: {} {}", file_, field_.empty() ? "the file" : field_, complaint);
 }
 
 void Json::require_object() const {

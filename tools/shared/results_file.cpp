@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "common/base/text.hpp"
 #include "common/io/output_file.hpp"
 #include "tools/shared/json.hpp"
 #include "tools/shared/results.hpp"
@@ -43,9 +44,7 @@ RecordedTable read_table(const Json& json) {
     RecordedTable table{json["name"].text(), text_or_empty(json, "description")};
     table.chapter = text_or_empty(json, "chapter");
     table.scaled = text_or_empty(json, "scaled");
-    for (const Json& column : json["columns"].items()) {
-        table.columns.push_back(column.text());
-    }
+    table.columns = mapped(json["columns"].items(), &Json::text);
     for (const Json& row : json["rows"].items()) {
         std::vector<Cell>& cells = table.rows.emplace_back();
         for (const Json& cell : row.items()) {
@@ -74,9 +73,7 @@ Results read_document(const Json& json) {
     results.simulated = json.has("simulated") && json["simulated"].flag();
     results.copied = json.has("recorded") && json["recorded"].flag();
     results.complete = !json.has("complete") || json["complete"].flag();
-    for (const Json& problem : items_or_none(json, "problems")) {
-        results.problems.push_back(problem.text());
-    }
+    results.problems = mapped(items_or_none(json, "problems"), &Json::text);
     for (const Json& item : items_or_none(json, "cases")) {
         results.put(CaseResult{item["name"].text(), text_or_empty(item, "chapter"),
                                text_or_empty(item, "description"), amount_or_zero(item, "work"),
@@ -129,16 +126,14 @@ Json json_row(const std::string& case_name, const ResultRow& row) {
     return json;
 }
 
+Json json_cell(const Cell& cell) {
+    if (cell.number) return rounded(*cell.number);
+    return cell.text.empty() ? Json() : Json(cell.text);
+}
+
 Json json_table(const RecordedTable& table) {
-    std::vector<Json> rows;
-    for (const std::vector<Cell>& row : table.rows) {
-        std::vector<Json> cells(row.size());
-        std::ranges::transform(row, cells.begin(), [](const Cell& cell) -> Json {
-            if (cell.number) return rounded(*cell.number);
-            return cell.text.empty() ? Json() : Json(cell.text);
-        });
-        rows.push_back(Json::list(cells));
-    }
+    const auto rows =
+        mapped(table.rows, [](auto& row) { return Json::list(mapped(row, json_cell)); });
     const Json columns = Json::list({table.columns.begin(), table.columns.end()});
     return with_texts(
         Json::object({{"name", table.name}, {"columns", columns}, {"rows", Json::list(rows)}}),
@@ -170,8 +165,6 @@ std::string to_json(const Results& results) {
             rows.push_back(json_row(result.name, row));
         }
     }
-    std::vector<Json> tables(results.tables.size());
-    std::ranges::transform(results.tables, tables.begin(), json_table);
     const Json file =
         Json::object({{"format", results_format},
                       {"device", results.device},
@@ -184,7 +177,7 @@ std::string to_json(const Results& results) {
                       {"problems", Json::list({results.problems.begin(), results.problems.end()})},
                       {"cases", Json::list(cases)},
                       {"rows", Json::list(rows)},
-                      {"tables", Json::list(tables)}});
+                      {"tables", Json::list(mapped(results.tables, json_table))}});
     return file.written();
 }
 

@@ -1,12 +1,11 @@
 #include "chapters/01_raytrace/lit/stage.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 #include <numbers>
 
 #include "chapters/01_raytrace/lit/box.hpp"
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 #include "common/io/numbers.hpp"
 
 namespace raytrace::lit {
@@ -81,20 +80,17 @@ Orbit parse_orbit(const std::string& text) {
         numbers[2] <= Orbit::max_zoom) {
         return {numbers[0], numbers[1], numbers[2]};
     }
-    throw InputError(fmt::format(
+    throw InputError(
         "'{}' is not a camera: give an azimuth in degrees, an elevation from 0 to {} and a zoom "
         "from {} to {}, as in 30,20,1.5",
-        text, Orbit::max_elevation, Orbit::min_zoom, Orbit::max_zoom));
+        text, Orbit::max_elevation, Orbit::min_zoom, Orbit::max_zoom);
 }
 
 Stage::Stage(const Scene& scene, Extent size)
     : balls(place_on_stage(scene)),
       size_(size),
       pixel_width_(2 * half_view / std::min(size.width, size.height)) {
-    paints.reserve(scene.size());
-    for (const Sphere& sphere : scene) {
-        paints.push_back(paint_of(sphere));
-    }
+    paints = mapped(scene, paint_of);
     if (!scene.empty()) {
         aim();
     }

@@ -74,7 +74,7 @@ public:
             }
         }
         if (numbers_.empty()) {
-            throw InputError(fmt::format("'{}' has a header but no {}", path_, format_.rows_are));
+            throw InputError("'{}' has a header but no {}", path_, format_.rows_are);
         }
         return std::move(numbers_);
     }
@@ -104,7 +104,7 @@ private:
     }
 
     [[noreturn]] void refuse_row(const std::string& cause) const {
-        throw InputError(fmt::format("'{}', row {}: {}", path_, row_.number, cause));
+        throw InputError("'{}', row {}: {}", path_, row_.number, cause);
     }
 
     // Files that were joined end to end have a header each, not always in the same order.
@@ -126,10 +126,10 @@ private:
         const bool first_is_used = std::ranges::count(layout_.cell_of, 0);
         if (first_is_used && parse_number(row_.cells[0])) return;
         if (count_numbers(row_) == 0 && !row_.cells[1].starts_with('#')) return;
-        throw InputError(fmt::format(
+        throw InputError(
             "'{}', row {}, column A: {} may be a cell or start a comment; correct the cell, or put "
             "a space after the # of a comment",
-            path_, row_.number, quoted_excerpt("#" + row_.cells[0])));
+            path_, row_.number, quoted_excerpt("#" + row_.cells[0]));
     }
 
     // A decimal comma between commas shifts every later cell, so a number ends up past the header.

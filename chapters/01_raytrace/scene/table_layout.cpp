@@ -1,11 +1,12 @@
 #include "chapters/01_raytrace/scene/table_layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
 
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 #include "common/io/numbers.hpp"
 #include "common/io/text.hpp"
 #include "common/io/utf8.hpp"
@@ -72,10 +73,8 @@ Attempt attempt(const std::string& path, std::string_view text, char separator,
 
 TableLayout find_layout(const std::string& path, std::string_view text, const TableFormat& format) {
     const std::size_t wanted = format.columns.size();
-    std::vector<Attempt> attempts;
-    for (const char separator : csv_separators) {
-        attempts.push_back(attempt(path, text, separator, format));
-    }
+    const auto attempts =
+        mapped(csv_separators, [&](char each) { return attempt(path, text, each, format); });
     const auto best_by = [&](auto score) -> const Attempt& {
         return *std::ranges::max_element(attempts,
                                          [&](auto& a, auto& b) { return score(a) < score(b); });
@@ -96,12 +95,12 @@ TableLayout find_layout(const std::string& path, std::string_view text, const Ta
     }
     if (!attempts[0].error.empty()) throw InputError(attempts[0].error);
     if (attempts[0].first.cells.empty()) {
-        throw InputError(fmt::format("'{}' has no {}: it is empty", path, format.rows_are));
+        throw InputError("'{}' has no {}: it is empty", path, format.rows_are);
     }
     throw InputError(
-        fmt::format("'{}' has no header: a row above the numbers must name the "
-                    "columns {}",
-                    path, header_of(format)));
+        "'{}' has no header: a row above the numbers must name the "
+        "columns {}",
+        path, header_of(format));
 }
 
 TableLayout layout_from_header(const std::string& path, const CsvRow& header, char separator,
@@ -111,10 +110,10 @@ TableLayout layout_from_header(const std::string& path, const CsvRow& header, ch
     for (const TableColumn& column : format.columns) {
         const std::vector<std::size_t> cells = cells_naming(column, header);
         if (cells.size() > 1) {
-            throw InputError(fmt::format(
+            throw InputError(
                 "'{}', row {}: columns {} and {} both name '{}'; the header needs each of {} once",
                 path, header.number, column_letters(cells[0]), column_letters(cells[1]),
-                column.name, header_of(format)));
+                column.name, header_of(format));
         }
         if (cells.empty()) {
             missing += fmt::format("{}'{}'", missing.empty() ? "" : " or ", column.name);
@@ -126,8 +125,8 @@ TableLayout layout_from_header(const std::string& path, const CsvRow& header, ch
         for (const std::string& cell : header.cells) {
             if (!is_utf8(cell)) missing += ", and one is called " + quoted_excerpt(cell);
         }
-        throw InputError(fmt::format("'{}', row {}: there is no column {}; the header needs {}",
-                                     path, header.number, missing, header_of(format)));
+        throw InputError("'{}', row {}: there is no column {}; the header needs {}", path,
+                         header.number, missing, header_of(format));
     }
     return layout;
 }
@@ -143,11 +142,7 @@ std::size_t count_numbers(const CsvRow& row) {
 }
 
 std::string header_of(const TableFormat& format) {
-    std::string header;
-    for (const TableColumn& column : format.columns) {
-        header += (header.empty() ? "" : ",") + column.name;
-    }
-    return header;
+    return fmt::format("{}", fmt::join(mapped(format.columns, &TableColumn::name), ","));
 }
 
 std::string column_letters(std::size_t index) {

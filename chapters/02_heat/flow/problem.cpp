@@ -6,6 +6,7 @@
 #include <climits>
 
 #include "chapters/02_heat/flow/device_plate.hpp"
+#include "common/base/error.hpp"
 #include "common/base/text.hpp"
 #include "common/io/progress.hpp"
 #include "common/ladder/ceiling.hpp"
@@ -79,11 +80,11 @@ void check(const Request& request) {
         throw InputError("--rate cannot be negative: heat would flow from cold to hot");
     }
     if (rate > highest_stable_rate && !request.get(unstable_option)) {
-        throw InputError(fmt::format(
+        throw InputError(
             "--rate {} is unstable: above 0.25 a cell gives its four neighbours more heat than it "
             "has, and every step overshoots more than the last. Add --allow-unstable to watch it "
             "blow up.",
-            rate));
+            rate);
     }
     if (retain < 0 || retain > 1) {
         throw InputError("--retain is the share of heat kept, so it must be from 0 to 1");

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "common/base/error.hpp"
 #include "common/base/text.hpp"
 #include "common/cuda/buffer.hpp"
 #include "common/ladder/ceiling.hpp"

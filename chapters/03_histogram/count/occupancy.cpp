@@ -37,8 +37,8 @@ std::vector<Cell> row_for(const ShowKernel& shown, bool floats, SmLimits sm) {
     CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
         &answer, kernel, block.threads, on_simulator ? block.shared_bytes : 0));
     if (answer != room.resident()) {
-        throw Failure(fmt::format("for '{}' we work out {} blocks an SM, but the runtime says {}",
-                                  shown.rung, room.resident(), answer));
+        throw Failure("for '{}' we work out {} blocks an SM, but the runtime says {}", shown.rung,
+                      room.resident(), answer);
     }
     const auto number = [](int value, const char* if_zero) {
         return value != 0 ? std::to_string(value) : if_zero;
@@ -117,7 +117,7 @@ RecordedTable occupancy_table(bool floats, const std::string& only) {
         }
     }
     if (table.rows.empty()) {
-        throw InputError(fmt::format("'{}' does not show its kernel (see ShowKernel)", only));
+        throw InputError("'{}' does not show its kernel (see ShowKernel)", only);
     }
     return table;
 }

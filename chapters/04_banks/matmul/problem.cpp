@@ -84,10 +84,10 @@ Factors random_factors(Extent size, int depth, std::uint64_t seed) {
     const std::size_t a_count = Extent{depth, size.height}.area();
     const std::size_t b_count = Extent{size.width, depth}.area();
     if (std::max(a_count, b_count) > max_area) {
-        throw InputError(fmt::format(
+        throw InputError(
             "with a depth of {}, a factor would be past the limit of {} elements; give a smaller "
             "--depth",
-            depth, max_area));
+            depth, max_area);
     }
     Random random(seed);
     const auto fill = [&](std::size_t count) {

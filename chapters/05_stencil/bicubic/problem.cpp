@@ -147,23 +147,22 @@ std::vector<Case> cases(const std::string& op, std::uint64_t seed) {
 std::size_t table_bytes(Extent size, int channels) {
     const std::size_t bytes = size.area() * channels * sizeof(float);
     if (bytes > max_table_bytes) {
-        throw InputError(fmt::format(
+        throw InputError(
             "an image of {} needs a table of {}, at {} floats a pixel: the limit is {}",
-            to_string(size), describe_bytes(bytes), channels, describe_bytes(max_table_bytes)));
+            to_string(size), describe_bytes(bytes), channels, describe_bytes(max_table_bytes));
     }
     return bytes;
 }
 
 Extent zoomed_size(Extent size, double scale) {
     if (!std::isfinite(scale) || scale <= 0) {
-        throw InputError(fmt::format("the scale must be a positive number, not {:g}", scale));
+        throw InputError("the scale must be a positive number, not {:g}", scale);
     }
     const double width = std::max(1.0, std::round(size.width * scale));
     const double height = std::max(1.0, std::round(size.height * scale));
     if (width * height > max_area) {
-        throw InputError(
-            fmt::format("a scale of {:g} turns {} into {:.10g}x{:.10g}: the limit is {} pixels",
-                        scale, to_string(size), width, height, max_area));
+        throw InputError("a scale of {:g} turns {} into {:.10g}x{:.10g}: the limit is {} pixels",
+                         scale, to_string(size), width, height, max_area);
     }
     return {static_cast<int>(width), static_cast<int>(height)};
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "common/base/text.hpp"
 #include "common/base/ticks.hpp"
 #include "common/display/colour_map.hpp"
 
@@ -119,11 +120,7 @@ bool Widgets::checkbox(const char* label, bool& value) {
 }
 
 bool Widgets::choice(const char* label, int& index, const std::vector<std::string>& names) {
-    std::vector<const char*> items;
-    items.reserve(names.size());
-    for (const std::string& name : names) {
-        items.push_back(name.c_str());
-    }
+    const auto items = mapped(names, [](const std::string& name) { return name.c_str(); });
     return note(ImGui::Combo(lead_with(label).c_str(), &index, items.data(),
                              static_cast<int>(items.size()), 12));
 }

@@ -5,6 +5,7 @@
 
 #include "common/base/error.hpp"
 #include "common/base/system.hpp"
+#include "common/base/text.hpp"
 #include "common/io/text.hpp"
 #include "tools/marker/files.hpp"
 #include "tools/marker/judge.hpp"
@@ -32,8 +33,7 @@ Standing standing_of(const std::string& answer_file, const Progress& progress) {
 }  // namespace
 
 Desk::Desk(const std::string& root)
-    : exercises_(read_catalogue(root)), folder_(variable("WARPBOOK_ANSWERS")) {
-    if (folder_.empty()) folder_ = root + "/answers";
+    : exercises_(read_catalogue(root)), folder_(variable("WARPBOOK_ANSWERS", root + "/answers")) {
     while (folder_.size() > 1 && folder_.back() == '/') folder_.pop_back();
 }
 
@@ -67,12 +67,9 @@ void Desk::remove_pictures(const Exercise& exercise) const {
 
 std::vector<Standing> Desk::standings() const {
     auto progress = read_progress(folder_);
-    std::vector<Standing> all;
-    all.reserve(exercises_.size());
-    for (const Exercise& exercise : exercises_) {
-        all.push_back(standing_of(answer_file(exercise), progress[exercise.name]));
-    }
-    return all;
+    return mapped(exercises_, [&](const Exercise& exercise) {
+        return standing_of(answer_file(exercise), progress[exercise.name]);
+    });
 }
 
 const Exercise* Desk::next_to_do(const Exercise* after) const {

@@ -71,7 +71,7 @@ Json load(const std::string& folder) {
                          shown_path(path), shown_path(kept)));
         return fresh;
     }
-    throw InputError(fmt::format("'{}' is from a later release", shown_path(path)));
+    throw InputError("'{}' is from a later release", shown_path(path));
 }
 
 // Changing the document in place keeps the entries that this release does not know.

@@ -21,9 +21,7 @@ void zip_contents(const std::string& folder, const std::string& zip_file) {
     std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
         zip_open(zip_file.c_str(), ZIP_CREATE, nullptr), zip_discard);
     if (!zip) throw Failure("cannot make " + zip_file);
-    const auto fail = [&] {
-        throw Failure(fmt::format("cannot write the zip: {}", zip_strerror(zip.get())));
-    };
+    const auto fail = [&] { throw Failure("cannot write the zip: {}", zip_strerror(zip.get())); };
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         if (!entry.is_regular_file()) continue;
         const std::string name = entry.path().lexically_relative(folder);
@@ -50,9 +48,9 @@ void require_no_other_zip(const std::string& zip_file) {
     const std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
         zip_open(zip_file.c_str(), ZIP_RDONLY, nullptr), zip_discard);
     if (!zip || zip_name_locate(zip.get(), "exercises.txt", 0) < 0) {
-        throw InputError(fmt::format(
+        throw InputError(
             "cannot write '{}': it exists, and is not an earlier autograder; choose another name",
-            zip_file));
+            zip_file);
     }
 }
 

@@ -203,8 +203,7 @@ void copy_course(const std::string& root, const std::vector<Exercise>& exercises
         copier.copy_folder("");
         for (const Exercise& exercise : exercises) copier.copy_exercise(exercise);
     } catch (const fs::filesystem_error& error) {
-        throw Failure(
-            fmt::format("cannot copy '{}': {}", error.path1().string(), error.code().message()));
+        throw Failure("cannot copy '{}': {}", error.path1().string(), error.code().message());
     }
 }
 

@@ -80,11 +80,11 @@ void mark_all(ClassMarks& result, int jobs) {
 
 void require_confinement() {
     if (const Confinement& sandbox = confinement(); !sandbox.sandboxed && !sandbox.declined) {
-        throw Failure(fmt::format(
+        throw Failure(
             "submissions cannot be confined here, so none was run: {}. Unconfined, an answer could "
             "include a solution, or read and change your files. If you trust them all, or this "
             "machine holds nothing to lose, set WARPBOOK_SANDBOX=off.",
-            printable(sandbox.reason)));
+            printable(sandbox.reason));
     }
 }
 

@@ -21,10 +21,10 @@ Gradebook::Gradebook(const std::string& path) {
     sheet_ = is_present(path) ? read_sheet(path) : Sheet{',', own_headings};
     for (const std::string& heading : own_headings) {
         if (sheet_.find(heading)) continue;
-        throw InputError(fmt::format(
+        throw InputError(
             "'{}' has no column '{}', so it is not a gradebook that grade wrote, and is left "
             "alone; move it, or name another folder with --output",
-            printable(path), heading));
+            printable(path), heading);
     }
     add_identity_columns();
     join_moodle_rows();

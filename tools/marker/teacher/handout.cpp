@@ -32,7 +32,7 @@ int write_handout(const std::string& root, const std::string& folder,
                   const std::vector<std::string>& names) {
     const std::vector<Exercise> exercises = choose_exercises(root, names);
     const auto refuse = [&](const std::string& cause) {
-        throw InputError(fmt::format("cannot write a handout to '{}': {}", folder, cause));
+        throw InputError("cannot write a handout to '{}': {}", folder, cause);
     };
     if (folder.empty()) refuse("the name is empty");
     try {

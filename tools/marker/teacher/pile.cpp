@@ -44,8 +44,8 @@ Answer read(const Upload& file) {
     Answer answer{printable(file.path)};
     try {
         if (file.size > max_answer_bytes) {
-            throw InputError(fmt::format("it is too large: the limit is {} bytes, and it has {}",
-                                         max_answer_bytes, file.size));
+            throw InputError("it is too large: the limit is {} bytes, and it has {}",
+                             max_answer_bytes, file.size);
         }
         answer.text = read_text(InputFile(answer.path, file.read()), max_answer_bytes);
     } catch (const InputError& error) {
@@ -158,11 +158,10 @@ private:
 
     Upload open_within_limits(const Upload& zip, int depth) {
         if (depth > max_zip_depth) {
-            throw InputError(fmt::format("it is over {} zips deep", max_zip_depth));
+            throw InputError("it is over {} zips deep", max_zip_depth);
         }
         if (zip.size > max_zips_bytes - zips_bytes_) {
-            throw InputError(
-                fmt::format("a student's zips may have {} MiB in all", max_zips_bytes >> 20));
+            throw InputError("a student's zips may have {} MiB in all", max_zips_bytes >> 20);
         }
         zips_bytes_ += zip.size;
         return open_zip(zip);
@@ -170,7 +169,7 @@ private:
 
     void enter(const Upload& folder, Place place) {
         if (++place.depth > max_depth) {
-            throw InputError(fmt::format("it is over {} folders deep", max_depth));
+            throw InputError("it is over {} folders deep", max_depth);
         }
         place.in_answers = lower_case(folder.name) == "answers";
         const std::vector<Upload> contents = contents_that_count(folder);

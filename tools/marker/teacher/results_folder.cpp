@@ -22,9 +22,8 @@ constexpr const char* marker_text = "Grading passes over this folder.\n";
 constexpr const char* wrote_import = "It wrote import.csv.\n";
 
 [[noreturn]] void refuse(const std::string& folder, const std::string& cause) {
-    throw InputError(
-        fmt::format("cannot put the results in '{}': {}; name another folder with --output",
-                    printable(folder), cause));
+    throw InputError("cannot put the results in '{}': {}; name another folder with --output",
+                     printable(folder), cause);
 }
 
 std::string choose_folder(const GradeOptions& options) {

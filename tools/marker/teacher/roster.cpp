@@ -63,10 +63,10 @@ std::optional<std::size_t> find_student(const std::vector<Listed>& students, con
 
 Roster::Roster(const std::string& path, const std::string& column) : sheet_(read_sheet(path)) {
     if (std::ranges::none_of(sheet_.rows, [&](const Row& row) { return is_student(row); })) {
-        throw InputError(fmt::format(
+        throw InputError(
             "'{}' lists no students: its first row must have one of the headings ID, Identifier, "
             "Username, Student, Name or Full name",
-            printable(path)));
+            printable(path));
     }
     column_ = choose_column(path, column);
 }
@@ -122,8 +122,8 @@ std::size_t Roster::choose_column(const std::string& path, const std::string& wa
     if (wanted.empty() && assignments.size() == 1 && (is_free || sheet_.header[first] == "Grade")) {
         return first;
     }
-    throw InputError(fmt::format("say with --column which one column of '{}' to fill. It has:{}",
-                                 printable(path), headings));
+    throw InputError("say with --column which one column of '{}' to fill. It has:{}",
+                     printable(path), headings);
 }
 
 // What the platform says that the assignment is out of, as it is written; or "".

@@ -1,7 +1,5 @@
 #include "tools/marker/teacher/sheet.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "common/base/error.hpp"
@@ -53,9 +51,9 @@ std::string Sheet::text() const {
 Sheet read_sheet(const std::string& path) {
     const std::string text = read_text_file(path, max_sheet_bytes);
     if (!is_utf8(text)) {
-        throw InputError(fmt::format(
+        throw InputError(
             "'{}' is not UTF-8, so its names would be spoilt; in Excel, save it as CSV UTF-8",
-            path));
+            path);
     }
     Sheet sheet{separator_of(path, text)};
     CsvReader reader(path, text, sheet.separator);
@@ -69,7 +67,7 @@ Sheet read_sheet(const std::string& path) {
         width = std::max(width, row.cells.size());
         (sheet.header.empty() ? sheet.header : sheet.rows.emplace_back()) = row.cells;
         if (width * sheet.rows.size() > max_cells) {
-            throw InputError(fmt::format("'{}' has more than {} cells", path, max_cells));
+            throw InputError("'{}' has more than {} cells", path, max_cells);
         }
     }
     sheet.header.resize(width);

@@ -1,6 +1,5 @@
 #include "tools/marker/teacher/upload.hpp"
 
-#include <fmt/core.h>
 #include <sys/stat.h>
 #include <zip.h>
 
@@ -72,7 +71,7 @@ struct Member {
 std::string read_member(zip_t* zip, zip_uint64_t index, std::uint64_t size) {
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(zip, index, 0),
                                                                   zip_fclose);
-    if (!file) throw InputError(fmt::format("the zip does not give it up: {}", zip_strerror(zip)));
+    if (!file) throw InputError("the zip does not give it up: {}", zip_strerror(zip));
     // Asking for a byte too many finds a false size, and one more read checks the checksum.
     std::string bytes(size + 1, '\0');
     if (zip_fread(file.get(), bytes.data(), size + 1) != static_cast<zip_int64_t>(size) ||
@@ -130,7 +129,7 @@ bool Upload::is_zip() const {
 
 Upload open_zip(const Upload& zip) {
     if (zip.size > max_zip_bytes) {
-        throw InputError(fmt::format("a zip may have at most {} GiB", max_zip_bytes >> 30));
+        throw InputError("a zip may have at most {} GiB", max_zip_bytes >> 30);
     }
     const auto archive = std::make_shared<Archive>();
     if (zip.disk_path.empty()) archive->bytes = zip.read();
@@ -149,7 +148,7 @@ Upload open_zip(const Upload& zip) {
     }
     const zip_int64_t count = zip_get_num_entries(archive->zip.get(), 0);
     if (count > max_zip_entries) {
-        throw InputError(fmt::format("a zip may hold at most {} files", max_zip_entries));
+        throw InputError("a zip may hold at most {} files", max_zip_entries);
     }
     std::vector<Member> members;
     for (zip_uint64_t index = 0; index < static_cast<zip_uint64_t>(count); ++index) {
@@ -173,7 +172,7 @@ Upload open_submissions(const std::string& path) {
         top.list();
         return top;
     } catch (const InputError& error) {
-        throw InputError(fmt::format("cannot read '{}': {}", printable(path), error.what()));
+        throw InputError("cannot read '{}': {}", printable(path), error.what());
     }
 }
 

@@ -18,10 +18,10 @@ void fourier_transform(std::vector<float2>& values, Extent size) {
         cufftDestroy(plan);
     }
     if (status != CUFFT_SUCCESS) {
-        throw Failure(fmt::format("cuFFT cannot transform {} values ({})", to_string(size),
-                                  status == CUFFT_ALLOC_FAILED
-                                      ? "out of device memory"
-                                      : fmt::format("error {}", static_cast<int>(status))));
+        throw Failure("cuFFT cannot transform {} values ({})", to_string(size),
+                      status == CUFFT_ALLOC_FAILED
+                          ? "out of device memory"
+                          : fmt::format("error {}", static_cast<int>(status)));
     }
     CUDA_CHECK(
         cudaMemcpy(values.data(), on_device.data(), on_device.bytes(), cudaMemcpyDeviceToHost));

@@ -142,10 +142,7 @@ private:
 
     static void print(const RecordedTable& table, int text_columns) {
         std::vector<TableRow> rows{table.columns};
-        for (const std::vector<Cell>& cells : table.rows) {
-            TableRow& row = rows.emplace_back(cells.size());
-            std::ranges::transform(cells, row.begin(), std::mem_fn(&Cell::shown));
-        }
+        for (const auto& cells : table.rows) rows.push_back(mapped(cells, &Cell::shown));
         fmt::print("\n{}\n\n{}", table.description, format_table(rows, text_columns));
     }
 
