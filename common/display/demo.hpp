@@ -3,7 +3,6 @@
 #include <string>
 
 #include "common/display/device_image.hpp"
-#include "common/display/menu.hpp"
 #include "common/display/panel.hpp"
 
 namespace warpbook {

@@ -107,17 +107,9 @@ float Canvas::text(Point anchor, std::string_view words, const TextStyle& style)
 }
 
 void Canvas::write_png(const std::string& path) const {
-    PngWriter png(path, size_, 3);
-    std::vector<std::uint8_t> row;
-    for (int y = 0; y < size_.height; ++y) {
-        row.clear();
-        for (int x = 0; x < size_.width; ++x) {
-            const Colour pixel = at(x, y);
-            row.insert(row.end(), {pixel.red, pixel.green, pixel.blue});
-        }
-        png.write_rows(row.data(), 1);
-    }
-    png.commit();
+    std::vector<std::uint8_t> rgb;
+    for (const Colour pixel : pixels_) rgb.insert(rgb.end(), {pixel.red, pixel.green, pixel.blue});
+    warpbook::write_png(path, size_, 3, rgb.data());
 }
 
 void Canvas::blend(int x, int y, Colour colour, float coverage) {

@@ -23,13 +23,7 @@ namespace {
 class Font {
 public:
     explicit Font(Face face) {
-        const std::string path = find_font(face);
-        if (path.empty()) {
-            throw Failure(
-                "cannot draw text without the font DejaVu Sans: install fonts-dejavu-core, or set "
-                "WARPBOOK_FONTS to a folder that holds DejaVuSans.ttf");
-        }
-        InputFile file(path);
+        InputFile file(find_font(face));
         bytes_.resize(file.size());
         file.read(0, bytes_.data(), bytes_.size());
         // stb_truetype is not told the length, and would read beyond the end of a mere stub.
@@ -81,7 +75,9 @@ std::string find_font(Face face) {
             }
         }
     }
-    return "";
+    throw Failure(
+        "cannot draw text without the font DejaVu Sans: install fonts-dejavu-core, or set "
+        "WARPBOOK_FONTS to a folder that holds DejaVuSans.ttf");
 }
 
 std::vector<const Glyph*> glyphs_of(std::string_view words, Face face, int size) {

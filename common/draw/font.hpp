@@ -9,8 +9,8 @@ namespace warpbook {
 
 enum class Face { regular, bold, mono };
 
-// Where this system keeps that face of DejaVu Sans, or "" if it has none. WARPBOOK_FONTS names a
-// folder to search instead of the usual ones.
+// Where this system keeps that face of DejaVu Sans. Throws Failure if it has none. WARPBOOK_FONTS
+// names a folder to search instead of the usual ones.
 std::string find_font(Face face);
 
 // One letter's shape.

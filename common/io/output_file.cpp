@@ -205,6 +205,11 @@ bool is_stream(const std::string& path) {
     return !writable_target(path, Writing::update).replaceable();
 }
 
+bool is_same_file(const std::string& one, const std::string& other) {
+    std::error_code missing;
+    return fs::equivalent(one, other, missing);
+}
+
 std::string extension_of(const std::string& path) {
     return lower_case(fs::path(path).extension().string());
 }

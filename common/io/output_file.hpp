@@ -51,6 +51,8 @@ void require_writable(const std::string& path, Writing writing = Writing::result
 // Whether the path is a pipe, a terminal, or an open descriptor such as /dev/stdout.
 [[nodiscard]] bool is_stream(const std::string& path);
 
+[[nodiscard]] bool is_same_file(const std::string& one, const std::string& other);
+
 // ".png" for "out/Plate.PNG"; empty when the name has no extension.
 [[nodiscard]] std::string extension_of(const std::string& path);
 

@@ -6,7 +6,6 @@
 
 #include "common/cuda/buffer.hpp"
 #include "common/cuda/grid.hpp"
-#include "common/ladder/streaming.hpp"
 
 namespace warpbook {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/display/menu.hpp"
+#include "common/display/panel.hpp"
 #include "common/ladder/entry.hpp"
 
 namespace warpbook {

@@ -1,4 +1,4 @@
-#include "common/ladder/streaming.hpp"
+#include "common/ladder/ceiling.hpp"
 
 #include "common/cuda/device.hpp"
 #include "common/cuda/grid.hpp"

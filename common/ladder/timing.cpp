@@ -7,7 +7,7 @@
 #include "common/cuda/buffer.hpp"
 #include "common/cuda/device.hpp"
 #include "common/cuda/stopwatch.hpp"
-#include "common/ladder/streaming.hpp"
+#include "common/ladder/ceiling.hpp"
 
 namespace warpbook {
 

@@ -12,7 +12,6 @@
 #include "common/base/system.hpp"
 #include "tests/support/catch.hpp"
 #include "tools/marker/runner/limits.hpp"
-#include "tools/marker/runner/sandbox.hpp"
 #include "tools/shared/scratch_folder.hpp"
 
 using namespace warpbook;

@@ -33,11 +33,6 @@ bool is_present(const std::string& path) {
     return fs::exists(fs::symlink_status(path, error));
 }
 
-bool is_same_file(const std::string& one, const std::string& other) {
-    std::error_code error;
-    return fs::equivalent(one, other, error);
-}
-
 std::string shown_path(const std::string& path) {
     std::error_code error;
     const fs::path relative = fs::path(path).lexically_relative(fs::current_path(error));

@@ -2,14 +2,14 @@
 
 #include <string>
 
+#include "common/io/output_file.hpp"
+
 // Small file chores, done so that a student's work is never lost. They throw InputError.
 
 namespace warpbook::exercise {
 
 // True for a broken link too: that name is taken.
 bool is_present(const std::string& path);
-
-bool is_same_file(const std::string& one, const std::string& other);
 
 // Relative to the working folder if it lies beneath it, and otherwise as it is.
 std::string shown_path(const std::string& path);

@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <mutex>
 #include <optional>
-#include <thread>
 
 #include "common/base/error.hpp"
+#include "common/base/parallel.hpp"
 #include "common/base/table.hpp"
 #include "common/base/text.hpp"
 #include "common/io/output_file.hpp"
@@ -15,7 +15,6 @@
 #include "tools/marker/files.hpp"
 #include "tools/marker/judge.hpp"
 #include "tools/marker/runner.hpp"
-#include "tools/marker/share_out.hpp"
 
 namespace warpbook::exercise {
 namespace {
@@ -106,8 +105,7 @@ int examine_all(const std::vector<Specimen>& specimens, const VerifyOptions& opt
     const auto examine = options.on_gpu ? time_on_gpu : mark_on_simulator;
     std::mutex printing;
     int failed = 0;
-    const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
-    share_out(specimens.size(), cores, [&](std::size_t i) {
+    share_out(specimens.size(), usable_cores(), [&](std::size_t i) {
         Verdict verdict;
         try {
             verdict = examine(specimens[i], options.seed.value_or(fresh_seed()));

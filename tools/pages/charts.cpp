@@ -9,7 +9,6 @@
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
 #include "common/draw/chart.hpp"
-#include "tools/pages/escape.hpp"
 #include "tools/pages/kinds.hpp"
 #include "tools/pages/svg.hpp"
 #include "tools/shared/bench_report.hpp"

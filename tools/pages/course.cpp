@@ -8,7 +8,6 @@
 #include "common/base/error.hpp"
 #include "common/io/input_file.hpp"
 #include "common/io/output_file.hpp"
-#include "tools/pages/escape.hpp"
 #include "tools/pages/kinds.hpp"
 
 namespace warpbook::pages {
@@ -60,12 +59,12 @@ public:
         : request_(request),
           root_(request.root),
           target_(request.out.empty() ? request.root : request.out),
-          own_(request.results.empty() || same_file(request.results, root_ / own_results)),
+          own_(request.results.empty() || is_same_file(request.results, root_ / own_results)),
           context_{request.root,
                    Recording(own_ ? (root_ / own_results).string() : request.results)} {}
 
     int run() {
-        if (!request_.out.empty() && same_file(target_, root_)) {
+        if (!request_.out.empty() && is_same_file(target_, root_)) {
             throw InputError("--out names the course itself; leave it out to rewrite the course");
         }
         if (own_ && !context_.recording.results().complete) {
@@ -78,7 +77,7 @@ public:
         for (const std::string& page : pages) note_input(root_ / page);
         if (!request_.page.empty()) {
             std::erase_if(pages, [&](const std::string& page) {
-                return !same_file(root_ / page, root_ / request_.page);
+                return !is_same_file(root_ / page, root_ / request_.page);
             });
             if (pages.empty()) throw InputError("the course has no page " + request_.page);
         }
@@ -97,11 +96,6 @@ public:
     }
 
 private:
-    static bool same_file(const fs::path& one, const fs::path& other) {
-        std::error_code ignored;
-        return fs::equivalent(one, other, ignored);
-    }
-
     void fill_page(const std::string& page, const std::string& text) {
         context_.page = page;
         bool has_regions = false;

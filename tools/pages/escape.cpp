@@ -1,4 +1,4 @@
-#include "tools/pages/escape.hpp"
+#include "tools/pages/region.hpp"
 
 #include "tools/shared/xml.hpp"
 

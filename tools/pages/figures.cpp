@@ -1,7 +1,6 @@
 // Single figures within a sentence. None carries its unit: the sentence says it.
 
 #include "common/base/error.hpp"
-#include "tools/pages/escape.hpp"
 #include "tools/pages/kinds.hpp"
 
 namespace warpbook::pages {

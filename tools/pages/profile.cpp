@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "tools/pages/escape.hpp"
 #include "tools/pages/kinds.hpp"
 
 namespace warpbook::pages {

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/base/table.hpp"
 #include "common/base/text.hpp"
 
 namespace warpbook::pages {
@@ -44,5 +45,11 @@ using Fill = std::function<std::optional<std::string>(const Region&, int line)>;
 // are. Throws InputError, starting with the line's number, for a region that does not end.
 std::string fill_regions(std::string_view page, const std::vector<Family>& families,
                          const Fill& fill);
+
+// Recorded text, made to stay text on one line: it can start no tag, link, cell or region.
+std::string markdown_text(std::string_view text);
+
+// format_table, with each cell made text.
+std::string markdown_table(std::vector<TableRow> rows, int text_columns);
 
 }  // namespace warpbook::pages

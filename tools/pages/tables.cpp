@@ -7,7 +7,6 @@
 
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
-#include "tools/pages/escape.hpp"
 #include "tools/pages/kinds.hpp"
 #include "tools/shared/bench_report.hpp"
 #include "tools/shared/targets.hpp"

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cstring>
 #include <numeric>
 
 #include "chapters/03_histogram/count/problem.hpp"
 #include "common/base/error.hpp"
+#include "common/base/system.hpp"
 #include "common/base/table.hpp"
 #include "common/cuda/handle.hpp"
 #include "common/ladder/timing.hpp"
@@ -31,13 +31,12 @@ public:
     // it waits for the device: or the next step would be charged for this one.
     double lap() {
         CUDA_CHECK(cudaDeviceSynchronize());
-        const auto before = std::exchange(last_, Clock::now());
-        return std::chrono::duration<double, std::milli>(last_ - before).count();
+        const double before = std::exchange(last_, wall_seconds());
+        return 1000 * (last_ - before);
     }
 
 private:
-    using Clock = std::chrono::steady_clock;
-    Clock::time_point last_ = Clock::now();
+    double last_ = wall_seconds();
 };
 
 struct Call {

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <initializer_list>
-#include <string>
 
 #include "common/draw/font.hpp"
 
@@ -18,14 +17,7 @@ ImFont* load_font(Face face, float pixels, const ImWchar* letters) {
     ImFontConfig config;
     config.SizePixels = std::round(pixels);
     config.OversampleH = 2;
-    if (const std::string path = find_font(face); !path.empty()) {
-        return atlas.AddFontFromFileTTF(path.c_str(), config.SizePixels, &config, letters);
-    }
-    // ImGui's own font is wider, and is sharp only at multiples of 13 pixels.
-    config.SizePixels = 13 * std::fmax(1.0f, std::round(pixels / 17));
-    config.OversampleH = 1;
-    config.PixelSnapH = true;
-    return atlas.AddFontDefault(&config);
+    return atlas.AddFontFromFileTTF(find_font(face).c_str(), config.SizePixels, &config, letters);
 }
 
 void set_colours(ImGuiStyle& style) {
@@ -38,7 +30,7 @@ void set_colours(ImGuiStyle& style) {
     paint(ink::accent, {ImGuiCol_CheckMark});
     paint(IM_COL32(168, 104, 40, 255), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     paint(IM_COL32(36, 39, 48, 255), {ImGuiCol_PopupBg});
-    paint(IM_COL32(47, 51, 63, 255),
+    paint(ink::of(palette::grid),
           {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_Separator});
     paint(IM_COL32(62, 67, 83, 255),
           {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,

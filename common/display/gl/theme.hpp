@@ -2,16 +2,17 @@
 
 #include <imgui.h>
 
+#include "common/draw/colour.hpp"
+
 namespace warpbook {
 
 namespace ink {
-inline constexpr ImU32 margin = IM_COL32(14, 15, 19, 255);
-inline constexpr ImU32 panel = IM_COL32(27, 29, 36, 255);
-inline constexpr ImU32 text = IM_COL32(234, 236, 241, 255);
-inline constexpr ImU32 quiet = IM_COL32(160, 167, 182, 255);
-inline constexpr ImU32 refused = IM_COL32(124, 130, 144, 255);
-inline constexpr ImU32 accent = IM_COL32(255, 178, 84, 255);
-inline constexpr ImU32 warning = IM_COL32(255, 128, 120, 255);
+constexpr ImU32 of(Colour colour) {
+    return IM_COL32(colour.red, colour.green, colour.blue, colour.alpha);
+}
+inline constexpr ImU32 text = of(palette::text), quiet = of(palette::quiet),
+                       refused = of({124, 130, 144});
+inline constexpr ImU32 accent = of(palette::accent), warning = of(palette::warning);
 }  // namespace ink
 
 struct Fonts {

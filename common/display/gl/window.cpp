@@ -75,11 +75,10 @@ std::optional<float> wanted_scale() {
 }
 
 // Clearing costs a software rasteriser far less than drawing a rectangle does.
-void clear_columns(int left, int right, int height, ImU32 colour) {
-    const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(colour);
+void clear_columns(int left, int right, int height, Colour colour) {
     glEnable(GL_SCISSOR_TEST);
     glScissor(left, 0, right - left, height);
-    glClearColor(parts.x, parts.y, parts.z, 1);
+    glClearColor(colour.red / 255.0f, colour.green / 255.0f, colour.blue / 255.0f, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     glDisable(GL_SCISSOR_TEST);
 }
@@ -151,8 +150,8 @@ private:
         end_side_panel(player_.demo(), image, gui_.fonts());
 
         const Layout layout = lay_out(size, image_size_, ui_scale);
-        clear_columns(0, layout.panel_left, size.height, ink::margin);
-        clear_columns(layout.panel_left, size.width, size.height, ink::panel);
+        clear_columns(0, layout.panel_left, size.height, palette::margin);
+        clear_columns(layout.panel_left, size.width, size.height, palette::panel);
         picture_.draw(image, layout);
         gui_.draw_frame();
         check_gl("drawing a frame");

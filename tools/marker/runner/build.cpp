@@ -7,7 +7,7 @@
 #include "common/base/system.hpp"
 #include "embedded/driver_text.hpp"
 #include "runner_paths.hpp"
-#include "tools/marker/runner/sandbox.hpp"
+#include "tools/marker/runner/limits.hpp"
 
 namespace warpbook::exercise {
 namespace {

@@ -7,7 +7,6 @@
 #include <algorithm>
 
 #include "common/base/system.hpp"
-#include "tools/marker/runner/usage.hpp"
 #include "tools/shared/janitor.hpp"
 
 namespace warpbook::exercise {

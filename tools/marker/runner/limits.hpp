@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sys/types.h>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -40,5 +41,22 @@ Ending run_limited(const Command& command);
 
 // "ran for more than 3 s of processor time"; "" for Limit::none.
 std::string describe_limit(Ending::Limit limit, const Limits& limits);
+
+// Gives the command a clean environment, in addition to its own. Where confinement works, the
+// command can also write only in its folder, and read only there, in the system's folders and in
+// `readable`.
+Command confine(Command command, const std::vector<std::string>& readable);
+
+// What a process and its descendants are using, as /proc tells.
+struct Usage {
+    double cpu_seconds = 0;
+    std::size_t memory_bytes = 0;
+    int processes = 0;
+    bool awake = false;  // also if that cannot be told
+};
+
+Usage usage_of(pid_t root);
+
+bool is_fuller_than(const std::string& folder, std::size_t bytes);
 
 }  // namespace warpbook::exercise

@@ -8,7 +8,7 @@
 #include "tools/marker/runner.hpp"
 #include "tools/marker/runner/build.hpp"
 #include "tools/marker/runner/driver/protocol.hpp"
-#include "tools/marker/runner/sandbox.hpp"
+#include "tools/marker/runner/limits.hpp"
 
 namespace warpbook::exercise {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/marker/runner/sandbox.hpp"
+#include "tools/marker/runner/limits.hpp"
 
 #include <algorithm>
 #include <filesystem>

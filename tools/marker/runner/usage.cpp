@@ -1,4 +1,4 @@
-#include "tools/marker/runner/usage.hpp"
+#include "tools/marker/runner/limits.hpp"
 
 #include <dirent.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "tools/marker/student/check.hpp"
+#include "tools/marker/student/desk.hpp"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -48,5 +49,15 @@ bool use_colour();
 
 // Prints the task and where the answer goes, making the student's copy if need be.
 void introduce(const Desk& desk, const Exercise& exercise);
+
+struct Attempt {
+    std::string file;
+    std::string source;
+    std::uint64_t seed = 0;
+};
+
+// Marks an attempt, prints the marks, and returns whether they are full. If the file is the
+// student's copy, they are recorded.
+bool mark_attempt(const Desk& desk, const Exercise& exercise, const Attempt& attempt);
 
 }  // namespace warpbook::exercise

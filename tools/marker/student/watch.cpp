@@ -8,7 +8,7 @@
 #include "tools/marker/commands.hpp"
 #include "tools/marker/files.hpp"
 #include "tools/marker/judge.hpp"
-#include "tools/marker/student/check.hpp"
+#include "tools/marker/student/desk.hpp"
 
 namespace warpbook::exercise {
 namespace {

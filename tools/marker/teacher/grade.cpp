@@ -1,26 +1,19 @@
 #include <fmt/core.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <mutex>
 
 #include "common/base/error.hpp"
+#include "common/base/parallel.hpp"
 #include "common/io/output_file.hpp"
 #include "common/io/progress.hpp"
 #include "tools/marker/commands.hpp"
 #include "tools/marker/runner.hpp"
-#include "tools/marker/share_out.hpp"
 #include "tools/marker/teacher/printable.hpp"
 #include "tools/marker/teacher/results_folder.hpp"
 
 namespace warpbook::exercise {
 namespace {
-
-// The cores that this process may use, which on a shared server are not all that there are.
-int usable_cores() {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 // Throws only if the marker is at fault.
 Marks mark_answer(const Exercise& exercise, const Answer& answer, std::uint64_t seed) {
