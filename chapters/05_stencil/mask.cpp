@@ -10,9 +10,6 @@
 namespace stencil {
 namespace {
 
-using warpbook::Extent;
-using warpbook::InputError;
-
 // Sets the places (dx, dy) from the centre for which inside(dx, dy, reach) holds.
 Mask shape(Extent size, const std::string& name, bool (*inside)(int, int, int)) {
     check_mask_size(size, name);
@@ -53,7 +50,7 @@ void check_mask_size(Extent size, const std::string& name) {
 }
 
 Mask parse_mask(const std::string& text) {
-    const std::string lower = warpbook::lower_case(text);
+    const std::string lower = lower_case(text);
     if (lower.starts_with("cross:")) {
         return shape(square_after_colon(text), text,
                      [](int dx, int dy, int) { return dx * dy == 0; });
@@ -63,7 +60,7 @@ Mask parse_mask(const std::string& text) {
                      [](int dx, int dy, int reach) { return dx * dx + dy * dy <= reach * reach; });
     }
     if (lower.find_first_not_of("-0123456789x") == std::string::npos) {
-        return shape(warpbook::parse_extent(text), text, [](int, int, int) { return true; });
+        return shape(parse_extent(text), text, [](int, int, int) { return true; });
     }
     return read_mask_file(text);
 }

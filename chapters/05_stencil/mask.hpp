@@ -7,12 +7,14 @@
 
 namespace stencil {
 
+using namespace warpbook;
+
 inline constexpr int max_mask_side = 255;
 
 // A grid of weights with odd sides, centred on its middle one. Morphology uses the places where
 // the weight is not zero.
 struct Mask {
-    warpbook::Extent size{1, 1};
+    Extent size{1, 1};
     std::vector<double> weights{1};  // row after row
     std::string name = "1x1";        // as the user gave it
 
@@ -25,7 +27,7 @@ struct Mask {
 Mask parse_mask(const std::string& text);
 
 // Throws InputError for an even side, or one past the limit.
-void check_mask_size(warpbook::Extent size, const std::string& name);
+void check_mask_size(Extent size, const std::string& name);
 
 // Reads rows of numbers divided by spaces, commas, semicolons or tabs, as docs/formats.md
 // describes. Throws InputError, naming the row, for a ragged, even-sided or empty mask.

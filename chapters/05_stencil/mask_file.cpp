@@ -11,8 +11,6 @@
 namespace stencil {
 namespace {
 
-using namespace warpbook;
-
 constexpr std::size_t max_file_bytes = 16 << 20;
 constexpr double max_weight = 1e9;
 

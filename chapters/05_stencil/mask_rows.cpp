@@ -9,8 +9,6 @@
 namespace stencil {
 namespace {
 
-using namespace warpbook;
-
 constexpr std::size_t npos = std::string::npos;
 constexpr const char* line_ends = "\r\n";
 

@@ -1,11 +1,7 @@
 #include "chapters/05_stencil/pieces.hpp"
 
-#include "common/cuda/grid.hpp"
-
 namespace stencil {
 namespace {
-
-using namespace warpbook;
 
 constexpr int square_side = 256;
 

@@ -2,8 +2,6 @@
 
 #include <cuda_runtime.h>
 
-#include <cstddef>
-
 #include "common/base/extent.hpp"
 
 namespace warpbook {

@@ -123,11 +123,7 @@ void Player::pick(int place) {
 void Player::climb(int direction) {
     const std::vector<Menu::Item> listed = rungs();
     const int count = static_cast<int>(listed.size());
-    const std::string current = current_rung();
-    int place = 0;
-    while (place < count && listed[place].name != current) {
-        ++place;
-    }
+    int place = std::ranges::find(listed, current_rung(), &Menu::Item::name) - listed.begin();
     for (place += direction; place >= 0 && place < count; place += direction) {
         if (listed[place].refusal.empty()) {
             pick(place);

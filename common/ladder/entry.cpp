@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 
 namespace warpbook {
 namespace {
@@ -33,16 +34,12 @@ const Entry& best_entry(const std::vector<Entry>& entries) {
 }  // namespace
 
 const Entry& find_entry(const std::vector<Entry>& entries, const std::string& name) {
-    std::string names;
+    std::vector<std::string> rungs;
     for (const Entry& entry : entries) {
-        if (entry.name == name) {
-            return entry;
-        }
-        if (entry.kind == Kind::rung) {
-            names += (names.empty() ? "" : ", ") + entry.name;
-        }
+        if (entry.name == name) return entry;
+        if (entry.kind == Kind::rung) rungs.push_back(entry.name);
     }
-    throw InputError("there is no rung called '{}'. The rungs are: {}", name, names);
+    throw InputError("there is no rung called '{}'. The rungs are: {}", name, listed(rungs));
 }
 
 const Entry& usable_entry(const std::vector<Entry>& entries, const std::string& name) {

@@ -132,10 +132,8 @@ void note_unused_by_list(const Invocation& call) {
 }  // namespace
 
 const Problem& Invocation::problem(const std::string& name) const {
-    for (const Problem& each : chapter.problems) {
-        if (each.name == name) return each;
-    }
-    return chapter.problems.front();
+    const auto named = std::ranges::find(chapter.problems, name, &Problem::name);
+    return named != chapter.problems.end() ? *named : chapter.problems.front();
 }
 
 void add_options(CommandLine& line, Invocation& call) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "tools/marker/rubric.hpp"
 #include "tools/marker/runner/trace.hpp"

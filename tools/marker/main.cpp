@@ -28,18 +28,6 @@ struct Request {
     std::function<int()> run;
 };
 
-// Stricter than CLI11's own conversion, which reads "010" as eight.
-std::uint64_t whole_number(const char* option, const std::string& text, std::uint64_t low,
-                           std::uint64_t high) {
-    std::uint64_t number = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    if (error != std::errc{} || stop != end || number < low || number > high) {
-        throw InputError("{}: '{}' is not a whole number from {} to {}", option, text, low, high);
-    }
-    return number;
-}
-
 CLI::App* add_command(CLI::App& app, Request& request, const char* group, const char* name,
                       const char* help, const std::function<int()>& run) {
     return app.add_subcommand(name, help)->group(group)->callback([&request, run] {
@@ -55,14 +43,25 @@ CLI::Option* add_text(CLI::App* command, const char* name, const char* word, std
         ->check([](const std::string& text) { return text.empty() ? "the value is empty" : ""; });
 }
 
-void add_seed(CLI::App* command, std::optional<std::uint64_t>& seed) {
-    const auto take = [&seed](const std::string& text) {
-        seed = whole_number("--seed", text, 0, UINT64_MAX);
+// CLI11's own conversion would read "010" as eight.
+template <class Number>
+void add_number(CLI::App* command, const char* name, Number& number, std::uint64_t low,
+                std::uint64_t high, const char* help) {
+    const auto take = [=, &number](const std::string& text) {
+        std::uint64_t value = 0;
+        const char* end = text.data() + text.size();
+        const auto [stop, error] = std::from_chars(text.data(), end, value);
+        if (error != std::errc{} || stop != end || value < low || value > high) {
+            throw InputError("{}: '{}' is not a whole number from {} to {}", name, text, low, high);
+        }
+        number = value;
     };
-    command
-        ->add_option_function<std::string>("--seed", take,
-                                           "The seed of the random inputs (default: a fresh one)")
-        ->type_name("N");
+    command->add_option_function<std::string>(name, take, help)->type_name("N");
+}
+
+void add_seed(CLI::App* command, std::optional<std::uint64_t>& seed) {
+    add_number(command, "--seed", seed, 0, UINT64_MAX,
+               "The seed of the random inputs (default: a fresh one)");
 }
 
 void add_selection(CLI::App* command, std::vector<std::string>& names) {
@@ -130,18 +129,13 @@ void add_teacher_commands(CLI::App& app, Request& request) {
     CLI::App* grading =
         add_command(app, request, group, "grade", "Mark a folder or a zip of submissions",
                     [&request] { return grade_or_pack(request); });
-    const auto take_jobs = [&options](const std::string& text) {
-        options.jobs = static_cast<int>(whole_number("--jobs", text, 1, max_jobs));
-    };
     add_selection(grading, options.names);
     add_text(grading, "DIR", "", options.submissions, "The submissions: a folder, or a zip");
     add_text(grading, "--output", "DIR", options.results,
              "Where the results go (default: beside the submissions)");
     add_seed(grading, options.seed);
-    grading
-        ->add_option_function<std::string>("--jobs", take_jobs,
-                                           "How many to mark at once (default: one a core)")
-        ->type_name("N");
+    add_number(grading, "--jobs", options.jobs, 1, max_jobs,
+               "How many to mark at once (default: one a core)");
     CLI::Option* roster = add_text(grading, "--roster", "FILE", options.roster,
                                    "The platform's own gradebook: fill it, as import.csv");
     add_text(grading, "--column", "HEADING", options.column, "The roster's column to fill")

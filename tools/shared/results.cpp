@@ -17,13 +17,8 @@ const ResultRow* first_timed(const std::vector<ResultRow>& rows, Kind kind) {
 
 template <class Item>
 void replace_or_append(std::vector<Item>& items, const Item& item) {
-    for (Item& old : items) {
-        if (old.name == item.name) {
-            old = item;
-            return;
-        }
-    }
-    items.push_back(item);
+    const auto old = std::ranges::find(items, item.name, &Item::name);
+    (old != items.end() ? *old : items.emplace_back()) = item;
 }
 
 }  // namespace
@@ -37,12 +32,10 @@ const ResultRow* CaseResult::find(const std::string& variant) const {
 }
 
 const ResultRow* CaseResult::fastest_rung() const {
-    const ResultRow* fastest = first_timed(rows, Kind::rung);
+    const ResultRow* fastest = nullptr;
     for (const ResultRow& row : rows) {
-        if (fastest != nullptr && row.kind == Kind::rung && row.timed() &&
-            row.median_ms < fastest->median_ms) {
-            fastest = &row;
-        }
+        if (row.kind != Kind::rung || !row.timed()) continue;
+        if (fastest == nullptr || row.median_ms < fastest->median_ms) fastest = &row;
     }
     return fastest;
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cuda_runtime.h>
-
 #include <cmath>
 
 #include "chapters/01_raytrace/sphere.hpp"

@@ -54,15 +54,12 @@ std::vector<float4> place_on_stage(const Scene& scene) {
         }
     }
     const double reach = std::hypot(high[0] - low[0], high[1] - low[1], high[2] - low[2]) / 2;
-    std::vector<float4> balls;
-    balls.reserve(scene.size());
-    for (const Sphere& sphere : scene) {
+    return mapped(scene, [&](const Sphere& sphere) {
         const auto [x, y, z] = centre_of(sphere);
         const double radius = std::max(sphere.radius / reach, 1e-9);  // its square must fit a float
-        balls.push_back(make_float4((x - (low[0] + high[0]) / 2) / reach, (y - low[1]) / reach,
-                                    (z - (low[2] + high[2]) / 2) / reach, radius));
-    }
-    return balls;
+        return make_float4((x - (low[0] + high[0]) / 2) / reach, (y - low[1]) / reach,
+                           (z - (low[2] + high[2]) / 2) / reach, radius);
+    });
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "chapters/01_raytrace/scene/number_table.hpp"
+#include "common/base/text.hpp"
 #include "common/io/csv.hpp"
 
 namespace raytrace {
@@ -56,11 +57,8 @@ void write_scene(const Scene& scene, const std::string& path) {
     CsvWriter csv(path);
     csv.write_row({"x", "y", "z", "radius", "r", "g", "b"});
     for (const Sphere& s : scene) {
-        std::vector<std::string> cells;
-        for (const float value : {s.x, s.y, s.z, s.radius, s.r, s.g, s.b}) {
-            cells.push_back(fmt::format("{}", value));
-        }
-        csv.write_row(cells);
+        const float values[] = {s.x, s.y, s.z, s.radius, s.r, s.g, s.b};
+        csv.write_row(mapped(values, [](float value) { return fmt::format("{}", value); }));
     }
     csv.commit();
 }

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "chapters/03_histogram/count/problem.hpp"
 #include "common/base/parallel.hpp"
 #include "common/base/random.hpp"
@@ -56,11 +54,9 @@ Input built_in_input(const std::string& pattern, Extent size, std::uint64_t seed
     if (!floats) {
         return {pattern, std::move(bytes)};
     }
-    Image<float> image{size, std::vector<float>(size.area())};
     Random random(seed);
-    std::ranges::transform(bytes.pixels, image.pixels.begin(),
-                           [&](Byte pixel) { return pixel + random.uniform(0, 0.99f); });
-    return {pattern, std::move(image)};
+    const auto with_fraction = [&](Byte pixel) { return pixel + random.uniform(0, 0.99f); };
+    return {pattern, Image<float>{size, mapped(bytes.pixels, with_fraction)}};
 }
 
 Input read_input(const std::string& path) {

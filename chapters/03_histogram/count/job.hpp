@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cuda_runtime.h>
-
-#include <cstddef>
 #include <cstdint>
 
 #include "common/cuda/check.hpp"

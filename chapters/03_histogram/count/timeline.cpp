@@ -87,17 +87,6 @@ struct Call {
     }
 };
 
-std::string table_of(const std::array<Times, 3>& columns) {
-    std::vector<TableRow> rows{{"ms", "first call", "later, pageable", "later, pinned"}};
-    for (int step = 0; step < step_count; ++step) {
-        TableRow& row = rows.emplace_back(1, step_names[step]);
-        for (const Times& times : columns) {
-            row.push_back(times[step] > 0 ? format_figure(times[step]) : "-");
-        }
-    }
-    return format_table(rows);
-}
-
 struct Timeline {
     std::string rung;
     std::array<Times, 3> calls;  // the first; later ones from pageable, and from pinned memory
@@ -126,10 +115,7 @@ Timeline measure(const Input& input, const std::string& variant) {
     return {selection.current().name, {first, pageable, pinned}, pinning_ms, kernel_ms};
 }
 
-}  // namespace
-
-RecordedTable timeline_table(const Input& input) {
-    const Timeline timeline = measure(input, "");
+RecordedTable table_of(const Timeline& timeline, const Input& input, Cell (*cell_for)(double)) {
     RecordedTable table{"histogram-timeline",
                         fmt::format("One call of the rung '{}' on {}, by the host's clock",
                                     timeline.rung, input.description()),
@@ -137,14 +123,21 @@ RecordedTable timeline_table(const Input& input) {
     for (int step = 0; step < step_count; ++step) {
         std::vector<Cell>& row = table.rows.emplace_back(1, step_names[step]);
         for (const Times& times : timeline.calls) {
-            row.push_back(times[step] > 0 ? device_time(times[step]) : Cell());
+            row.push_back(times[step] > 0 ? cell_for(times[step]) : Cell());
         }
     }
     return table;
 }
 
+}  // namespace
+
+RecordedTable timeline_table(const Input& input) {
+    return table_of(measure(input, ""), input, device_time);
+}
+
 std::string timeline_report(const Input& input, const std::string& variant) {
-    const auto [rung, calls, pinning_ms, kernel_ms] = measure(input, variant);
+    const Timeline timeline = measure(input, variant);
+    const auto& [rung, calls, pinning_ms, kernel_ms] = timeline;
     return fmt::format(
         "{}; rung '{}' on {}; the host's clock.\n{}\n{}\n"
         "Allocating the pinned memory took {} ms, once.\n"
@@ -154,7 +147,8 @@ std::string timeline_report(const Input& input, const std::string& variant) {
                        "context to\ncreate and no bus to cross. The chapter's README has a card's "
                        "figures.\n"
                      : "",
-        table_of(calls), format_figure(pinning_ms), format_figure(kernel_ms),
+        format_cells(table_of(timeline, input, [](double ms) { return Cell(ms); })),
+        format_figure(pinning_ms), format_figure(kernel_ms),
         format_figure(calls[0][total] / kernel_ms));
 }
 

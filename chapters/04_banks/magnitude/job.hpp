@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cuda_runtime.h>
-
 #include <cmath>
 
 #include "common/cuda/grid.hpp"

@@ -111,9 +111,7 @@ std::vector<Case> cases(std::uint64_t seed) {
 
 std::vector<float2> spectrum_of(const Grey& image, View view) {
     require_device_memory(image.size.area() * (sizeof(float2) + 1));
-    std::vector<float2> values(image.size.area());
-    std::ranges::transform(image.pixels, values.begin(),
-                           [&](std::uint8_t grey) { return make_float2(view.gain * grey, 0); });
+    auto values = mapped(image.pixels, [&](int grey) { return make_float2(view.gain * grey, 0); });
     if (values.size() > 1) {  // one value is its own transform
         fourier_transform(values, image.size);
     }

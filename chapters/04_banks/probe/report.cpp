@@ -80,9 +80,8 @@ void save(const Plan& plan, const std::vector<Curve>& curves, const Request& req
         std::vector<double> numbers;
         for (const Curve& curve : curves) {
             for (std::size_t i = 0; i < plan.settings.size(); ++i) {
-                numbers.push_back(plan.settings[i]);
-                numbers.push_back(curve.predicted[i]);
-                numbers.push_back(curve.measured[i]);
+                numbers.insert(numbers.end(),
+                               {1.0 * plan.settings[i], curve.predicted[i], curve.measured[i]});
             }
         }
         write_npy(request.output, {curves.size(), plan.settings.size(), 3}, numbers.data());

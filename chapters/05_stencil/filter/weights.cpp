@@ -9,9 +9,6 @@
 namespace stencil::filter {
 namespace {
 
-using warpbook::Extent;
-using warpbook::InputError;
-
 // A row of Pascal's triangle. The longest adds up to 2^254, which a double holds with ease.
 std::vector<double> binomials(int count) {
     std::vector<double> row(count);

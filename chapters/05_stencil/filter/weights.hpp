@@ -13,7 +13,7 @@ enum class Op { box, gauss, sobel, convolve };
 // so the mask has already been turned half round. Sobel's weights are in the code, not here.
 struct Weights {
     Op op = Op::convolve;
-    warpbook::Extent size;
+    Extent size;
     std::vector<double> grid = {};  // row after row
     double divisor = 1;
 

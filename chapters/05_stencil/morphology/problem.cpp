@@ -18,9 +18,7 @@ const auto study_option =
 
 Step make_step(const Mask& mask, bool dilate) {
     Step step{{.in = {}, .dilate = dilate, .mask_size = mask.size}, {}, {}};
-    for (const double weight : mask.weights) {
-        step.mask.push_back(weight != 0 ? 1 : 0);
-    }
+    step.mask = mapped(mask.weights, [](double weight) -> Pixel { return weight != 0; });
     if (dilate) {
         std::ranges::reverse(step.mask);
     }

@@ -17,9 +17,9 @@ std::unique_ptr<Trial> make_trial(GreyImage image, const Settings& settings);
 Problem problem(const std::string& op);
 
 // Repeats the thesis's experiments, prints them, and writes them to request.output if that is set.
-void run_study(const warpbook::Request& request);
+void run_study(const Request& request);
 
 // The same experiments for the results file, as tables whose names begin with "study-".
-std::vector<warpbook::Study> recorded_study(std::uint64_t seed);
+std::vector<Study> recorded_study(std::uint64_t seed);
 
 }  // namespace stencil::morphology
