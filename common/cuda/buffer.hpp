@@ -8,6 +8,16 @@
 
 namespace warpbook {
 
+// Copies `count` values from the device.
+template <class T>
+std::vector<T> from_device(const T* on_device, std::size_t count) {
+    std::vector<T> values(count);
+    if (count > 0) {
+        CUDA_CHECK(cudaMemcpy(values.data(), on_device, count * sizeof(T), cudaMemcpyDeviceToHost));
+    }
+    return values;
+}
+
 // An array in global memory that frees itself. Kernels take its data() as a plain pointer.
 template <class T>
 class DeviceBuffer {
@@ -33,12 +43,7 @@ public:
     void upload(const std::vector<T>& values) { upload(values.data(), values.size()); }
 
     [[nodiscard]] std::vector<T> download(std::size_t count, std::size_t first = 0) const {
-        std::vector<T> values(count);
-        if (count > 0) {
-            CUDA_CHECK(cudaMemcpy(values.data(), data() + first, count * sizeof(T),
-                                  cudaMemcpyDeviceToHost));
-        }
-        return values;
+        return from_device(data() + first, count);
     }
     [[nodiscard]] std::vector<T> download() const { return download(size()); }
 

@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <map>
-#include <vector>
 
 #include "common/base/error.hpp"
 #include "common/base/system.hpp"
 #include "common/base/text.hpp"
-#include "common/cuda/check.hpp"
+#include "common/cuda/buffer.hpp"
 
 namespace warpbook {
 namespace {
@@ -47,8 +46,7 @@ char* allocate(std::size_t bytes) {
 
 // The offset of the guard's first changed byte, or guard_bytes if it is whole.
 std::size_t inspect_and_mend(char* guard) {
-    std::vector<unsigned char> bytes(guard_bytes);
-    CUDA_CHECK(cudaMemcpy(bytes.data(), guard, guard_bytes, cudaMemcpyDeviceToHost));
+    const auto bytes = from_device(reinterpret_cast<unsigned char*>(guard), guard_bytes);
     CUDA_CHECK(cudaMemset(guard, guard_byte, guard_bytes));
     return std::ranges::find_if(bytes, [](auto b) { return b != guard_byte; }) - bytes.begin();
 }

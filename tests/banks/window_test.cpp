@@ -102,9 +102,7 @@ TEST_CASE("an image dropped on magnitude's window keeps the panel's gain") {
 
 TEST_CASE("N steps through the wavefronts in the explorer's window") {
     NEEDS_DEVICE();
-    if (const std::string why = why_no_virtual_screen(); !why.empty()) {
-        return skip(why);
-    }
+    SKIP_IF_ANY(why_no_virtual_screen());
     const VirtualScreen screen({1920, 1080});
     const BackgroundProgram program = screen.start({WARPBOOK_BIN_DIR "/warpbook-banks"});
     for (const int step : {0, 1}) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "common/base/random.hpp"
+#include "common/base/text.hpp"
 #include "common/cuda/device.hpp"
 #include "common/display/colour_map.hpp"
 #include "common/display/compose.hpp"
@@ -42,11 +43,8 @@ double difference(Rgb first, Rgb second) {
 
 std::vector<Rgb> composed(const DeviceImage& image, Extent size) {
     Composer composer;
-    std::vector<Rgb> colours;
-    for (const uchar4 pixel : composer.compose_to_host(image, size)) {
-        colours.push_back({pixel.x, pixel.y, pixel.z});
-    }
-    return colours;
+    return mapped(composer.compose_to_host(image, size),
+                  [](uchar4 pixel) { return Rgb{pixel.x, pixel.y, pixel.z}; });
 }
 
 std::vector<std::uint8_t> noise(std::size_t count) {

@@ -10,7 +10,7 @@
 
 using Picture = warpbook::Image<warpbook::Rgb>;
 
-// Why no test can open a window here, or "" if they can. Pass it to skip().
+// Why no test can open a window here, or "" if they can. Pass it to SKIP_IF_ANY.
 std::string why_no_virtual_screen();
 
 // Asks again and again until the answer is yes, or a minute has gone by. A busy machine makes a

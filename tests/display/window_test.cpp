@@ -46,9 +46,7 @@ struct PausedWindow {
 }  // namespace
 
 TEST_CASE("a window shows exactly the pixels that --output writes") {
-    if (const std::string reason = why_no_virtual_screen(); !reason.empty()) {
-        return skip(reason);
-    }
+    SKIP_IF_ANY(why_no_virtual_screen());
     const char* program = GENERATE(as<const char*>{}, heat, raytrace);
     CAPTURE(program);
     PausedWindow window(program, "531x277");
@@ -61,9 +59,7 @@ TEST_CASE("a window shows exactly the pixels that --output writes") {
 
 // Weston places a window by its first size, and leaves it there if it grows.
 TEST_CASE("a window is made at the size that it is shown at") {
-    if (const std::string reason = why_no_virtual_screen(); !reason.empty()) {
-        return skip(reason);
-    }
+    SKIP_IF_ANY(why_no_virtual_screen());
     // By way of the loader's path, because LD_PRELOAD cannot hold a folder with a space in it.
     const VirtualScreen screen;
     BackgroundProgram program = screen.start(
@@ -74,9 +70,7 @@ TEST_CASE("a window is made at the size that it is shown at") {
 }
 
 TEST_CASE("a small picture is magnified and follows the window's size") {
-    if (const std::string reason = why_no_virtual_screen(); !reason.empty()) {
-        return skip(reason);
-    }
+    SKIP_IF_ANY(why_no_virtual_screen());
     PausedWindow window(raytrace, "201x161", 4);
     window.screen.resize_window({1100 + panel_width, 5 * 161});
     CHECK(eventually([&] { return window.screen.shows(window.first, 5, (1100 - 5 * 201) / 2); }));
@@ -88,9 +82,7 @@ TEST_CASE("a small picture is magnified and follows the window's size") {
 }
 
 TEST_CASE("a larger interface scale magnifies the picture and the panel") {
-    if (const std::string reason = why_no_virtual_screen(); !reason.empty()) {
-        return skip(reason);
-    }
+    SKIP_IF_ANY(why_no_virtual_screen());
     const PausedWindow window(raytrace, "401x300", 2, "WARPBOOK_UI_SCALE=2");
     const auto drawn = [&](int x) { return window.screen.screenshot().pixels[x] != Rgb{}; };
     CHECK(eventually([&] { return drawn(802 + 2 * panel_width - 1); }));
@@ -101,9 +93,7 @@ TEST_CASE("a larger interface scale magnifies the picture and the panel") {
 }
 
 TEST_CASE("keys step and reset and save and resume and quit") {
-    if (const std::string reason = why_no_virtual_screen(); !reason.empty()) {
-        return skip(reason);
-    }
+    SKIP_IF_ANY(why_no_virtual_screen());
     PausedWindow window(heat, "531x277");
     const VirtualScreen& screen = window.screen;
     const std::string older = screen.folder().write("heat.png", "the user's own");
@@ -123,9 +113,7 @@ TEST_CASE("keys step and reset and save and resume and quit") {
 }
 
 TEST_CASE("the mouse paints heat on the picture but not from the panel") {
-    if (const std::string reason = why_no_virtual_screen(); !reason.empty()) {
-        return skip(reason);
-    }
+    SKIP_IF_ANY(why_no_virtual_screen());
     PausedWindow window(heat, "531x277");
     const VirtualScreen& screen = window.screen;
     screen.xdotool({"mousemove", "535", "2", "mousedown", "1", "mousemove", "500", "20", "mouseup",
@@ -144,9 +132,7 @@ TEST_CASE("the mouse paints heat on the picture but not from the panel") {
 }
 
 TEST_CASE("a paused window goes to sleep") {
-    if (const std::string reason = why_no_virtual_screen(); !reason.empty()) {
-        return skip(reason);
-    }
+    SKIP_IF_ANY(why_no_virtual_screen());
     PausedWindow window(heat, "531x277");
     long ticks = -1;
     int quiet_polls = 0;
@@ -160,9 +146,7 @@ TEST_CASE("a paused window goes to sleep") {
 }
 
 TEST_CASE("a window with --frames ends by itself at any size") {
-    if (const std::string reason = why_no_virtual_screen(); !reason.empty()) {
-        return skip(reason);
-    }
+    SKIP_IF_ANY(why_no_virtual_screen());
     const VirtualScreen screen;
     for (const char* size : {"1x1", "1x70000", "70000x1"}) {
         const Finished run =

@@ -63,7 +63,7 @@ void check_result(const ScratchFolder& folder, const std::string& printed,
 }  // namespace
 
 TEST_CASE("an example gives its ladder's result, and a broken copy exits 1") {
-    if (const std::string why = why_no_device(); !why.empty()) return skip(why);
+    SKIP_IF_ANY(why_no_device());
     const auto& example = examples[GENERATE(0, 1, 2, 3, 4)];
     const std::string& name = example.name;
     INFO(name);
@@ -110,7 +110,7 @@ TEST_CASE("an example traces clean, and only the unpadded transpose has bank con
 }
 
 TEST_CASE("a window closes after WARPBOOK_FRAMES, and names its route") {
-    if (const std::string why = why_no_virtual_screen(); !why.empty()) return skip(why);
+    SKIP_IF_ANY(why_no_virtual_screen());
     const VirtualScreen screen;
     for (const Example& example : examples) {
         const std::string program = WARPBOOK_BIN_DIR "/example-" + example.name;
@@ -122,7 +122,7 @@ TEST_CASE("a window closes after WARPBOOK_FRAMES, and names its route") {
 }
 
 TEST_CASE("the keys pause, step, save and quit an animation") {
-    if (const std::string why = why_no_virtual_screen(); !why.empty()) return skip(why);
+    SKIP_IF_ANY(why_no_virtual_screen());
     const VirtualScreen screen;
     BackgroundProgram heat = screen.start({WARPBOOK_BIN_DIR "/example-heat", "600x600"});
     screen.xdotool(

@@ -1,11 +1,7 @@
 #include "tests/support/ladder.hpp"
 #include "tools/shared/json.hpp"
 
-#define NEEDS_TRACER()                                    \
-    if (!WARPBOOK_TRACES) {                               \
-        return skip("this build has no traced programs"); \
-    }                                                     \
-    static_assert(true)
+#define NEEDS_TRACER() SKIP_IF_ANY(WARPBOOK_TRACES ? "" : "this build has no traced programs")
 
 namespace {
 

@@ -13,8 +13,7 @@ namespace {
 
 // Runs the program, which must succeed, and returns what it printed.
 std::string printed_by(const std::vector<std::string>& options) {
-    const Finished run = succeeded(run_chapter_program("histogram", options));
-    return run.out;
+    return succeeded(run_chapter_program("histogram", options)).out;
 }
 
 }  // namespace
@@ -91,9 +90,7 @@ TEST_CASE("bad usage and bad input are refused with the cause") {
 }
 
 TEST_CASE("the window shows the image beside the equalised one") {
-    if (const std::string reason = why_no_virtual_screen(); !reason.empty()) {
-        return skip(reason);
-    }
+    SKIP_IF_ANY(why_no_virtual_screen());
     const VirtualScreen screen;
     const std::uint8_t pixels[] = {100, 101, 102, 103};
     write_npy(screen.folder().file("dull.npy"), {2, 2}, pixels);

@@ -102,9 +102,7 @@ TEST_CASE("installed programs show the recorded figures") {
 }
 
 TEST_CASE("an installed demo opens its window") {
-    if (const std::string why = why_no_virtual_screen(); !why.empty()) {
-        return skip(why);
-    }
+    SKIP_IF_ANY(why_no_virtual_screen());
     Installation here;
     const std::string heat = here.program("warpbook-heat");
     here.run({heat, "--size", "96x64", "--output", "heat.png"});

@@ -212,9 +212,7 @@ TEST_CASE("lit options that make no sense are refused") {
 }
 
 TEST_CASE("the lit window refines to what --output writes, and follows the mouse") {
-    if (const std::string reason = why_no_virtual_screen(); !reason.empty()) {
-        return skip(reason);
-    }
+    SKIP_IF_ANY(why_no_virtual_screen());
     const VirtualScreen screen;
     std::vector<std::string> command{WARPBOOK_BIN_DIR "/warpbook-raytrace"};
     command.insert(command.end(),

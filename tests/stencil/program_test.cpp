@@ -12,9 +12,7 @@ TEST_CASE("the program opens a user's scan with a user's mask") {
     const ScratchFolder folder;
     const GreyImage image = noisy_image({45, 31});
     const std::string input = folder.file("扫描 1.png");
-    PngWriter png(input, image.size, 1);
-    png.write_rows(image.pixels.data(), image.size.height);
-    png.commit();
+    write_png(input, image.size, 1, image.pixels.data());
     const std::string mask = folder.write("mask.csv", "1;1;0\r\n0;1;0\r\n0;0;0\r\n");
     const GreyImage expected =
         morphology::reference(image, {"open", parse_mask(mask), Border::wrap});
@@ -40,9 +38,7 @@ TEST_CASE("bad options and files are refused with the cause") {
 
 TEST_CASE("the window shows before and after, drags its divider, and zooms to single pixels") {
     NEEDS_DEVICE();
-    if (const std::string why = why_no_virtual_screen(); !why.empty()) {
-        return skip(why);
-    }
+    SKIP_IF_ANY(why_no_virtual_screen());
     const GreyImage before = sample_picture({1024, 768}, 1);
     const GreyImage after = morphology::reference(before, {});
     const VirtualScreen screen;

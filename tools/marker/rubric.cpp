@@ -82,9 +82,7 @@ Rubric read_rubric(const std::string& path) {
     for (std::size_t i = 0; i < aspect_names.size(); ++i) {
         rubric.points[i] = file["points"][aspect_names[i]].integer(0, 1000);
     }
-    for (const Json& goal : file["goals"].items()) {
-        rubric.goals.push_back(read_goal(goal));
-    }
+    rubric.goals = mapped(file["goals"].items(), read_goal);
     rubric.starter_fails = read_expected_failure(file["starter_fails"]);
     return rubric;
 }

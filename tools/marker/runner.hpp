@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "common/exercise/problem.hpp"
 #include "tools/marker/runner/trace.hpp"
+#include "tools/shared/scratch_folder.hpp"
 
 // Builds an answer and runs it, each time in a process of its own under limits. Nothing here
 // judges. Several Programs may be at work at once, on different threads.
@@ -50,19 +50,20 @@ public:
 
     // Compiles a copy of the answer's text. Messages call it `shown_name`.
     Program(const std::string& source, const std::string& shown_name, Target target);
-    ~Program();
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
 
     // The compiler's complaint, or "" if the program can be run.
-    [[nodiscard]] const std::string& build_failure() const;
+    [[nodiscard]] const std::string& build_failure() const { return build_failure_; }
 
     // Throws Failure only if the machine is at fault, never for what the answer does.
     [[nodiscard]] Outcome run(const Call& call) const;
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    ScratchFolder folder_;
+    std::string shown_name_;
+    Target target_;
+    std::string build_failure_;
 };
 
 // The nvcc that WARPBOOK_NVCC names, or "". ./course sets it where there is a working card.

@@ -170,10 +170,8 @@ Parts parts_of(const Job& job) {
 
 // A rung starts its bins from zero, so the counts of the earlier rows are added afterwards.
 void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve) {
-    Count earlier[bin_count] = {};
-    if (first > 0) {
-        CUDA_CHECK(cudaMemcpy(earlier, job.bins, sizeof earlier, cudaMemcpyDeviceToHost));
-    }
+    const auto earlier =
+        first > 0 ? from_device(job.bins, bin_count) : std::vector<Count>(bin_count);
     Job rows = job;
     rows.size.height = count;
     const std::size_t skipped = Extent{job.size.width, first}.area();
@@ -184,12 +182,12 @@ void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve) 
     }
     solve(rows);
 
-    Count sums[bin_count];
-    CUDA_CHECK(cudaMemcpy(sums, job.bins, sizeof sums, cudaMemcpyDeviceToHost));
+    std::vector<Count> sums = from_device(job.bins, bin_count);
     for (int bin = 0; bin < bin_count; ++bin) {
         sums[bin] += earlier[bin];
     }
-    CUDA_CHECK(cudaMemcpy(job.bins, sums, sizeof sums, cudaMemcpyHostToDevice));
+    CUDA_CHECK(
+        cudaMemcpy(job.bins, sums.data(), bin_count * sizeof(Count), cudaMemcpyHostToDevice));
 }
 
 Problem problem() {

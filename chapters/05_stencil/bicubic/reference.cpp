@@ -43,13 +43,6 @@ float bilinear(const Source& image, Place column, Place row) {
     return along(row.cell) * (1 - row.fraction) + along(row.cell + 1) * row.fraction;
 }
 
-template <class T>
-std::vector<T> download(const T* on_device, std::size_t count) {
-    std::vector<T> values(count);
-    CUDA_CHECK(cudaMemcpy(values.data(), on_device, count * sizeof(T), cudaMemcpyDeviceToHost));
-    return values;
-}
-
 }  // namespace
 
 std::vector<float> reference_table(const Source& image, int channels) {
@@ -79,10 +72,10 @@ std::vector<Pixel> reference_zoom(const Source& image, const std::vector<Place>&
 }
 
 std::string compare_with_bilinear(const ZoomJob& job, int tolerance) {
-    const GreyImage input = stencil::download(job.in);
+    const GreyImage input = download(job.in);
     const Source image = on_host(input, job.in.border);
-    const auto columns = download(job.columns, job.out_size.width);
-    const auto rows = download(job.rows, job.out_size.height);
+    const auto columns = from_device(job.columns, job.out_size.width);
+    const auto rows = from_device(job.rows, job.out_size.height);
 
     std::vector<Pixel> expected(job.out_size.area());
     parallel_for(job.out_size.height, 4 * columns.size(), [&](int y) {

@@ -1,5 +1,6 @@
 #include "tools/marker/runner/build.hpp"
 
+#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -78,10 +79,7 @@ Words architecture_flags() {
             return {"-arch=" + entry};
         }
         const std::string number = entry.substr(0, entry.find('-'));
-        const std::string real = "sm_" + number;
-        const std::string portable = "compute_" + number;
-        std::string flag = "-gencode=arch=" + portable;
-        flags.push_back(flag.append(",code=[").append(real).append(",").append(portable) + "]");
+        flags.push_back(fmt::format("-gencode=arch=compute_{0},code=[sm_{0},compute_{0}]", number));
     }
     return flags.empty() ? Words{"-arch=native"} : flags;
 }

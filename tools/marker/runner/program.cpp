@@ -150,26 +150,10 @@ Command gpu_command(const std::string& program, const ScratchFolder& folder) {
 
 }  // namespace
 
-struct Program::State {
-    ScratchFolder folder;
-    std::string shown_name;
-    Target target = Target::tracer;
-    std::string build_failure;
-};
-
 Program::Program(const std::string& source, const std::string& shown_name, Target target)
-    : state_(std::make_unique<State>()) {
-    state_->shown_name = shown_name;
-    state_->target = target;
-    state_->build_failure =
-        with_shown_name(build_answer(state_->folder, source, target), state_->folder, shown_name);
-}
-
-Program::~Program() = default;
-
-const std::string& Program::build_failure() const {
-    return state_->build_failure;
-}
+    : shown_name_(shown_name),
+      target_(target),
+      build_failure_(with_shown_name(build_answer(folder_, source, target), folder_, shown_name)) {}
 
 Outcome Program::run(const Call& call) const {
     Outcome outcome;
@@ -180,9 +164,9 @@ Outcome Program::run(const Call& call) const {
     }
     const ScratchFolder folder;
     folder.write("arguments", encode(call));
-    const bool traced = state_->target == Target::tracer;
+    const bool traced = target_ == Target::tracer;
     const Command command =
-        (traced ? tracer_command : gpu_command)(state_->folder.file(program_file), folder);
+        (traced ? tracer_command : gpu_command)(folder_.file(program_file), folder);
     const Ending ending = run_limited(command);
 
     const bool done = decode(folder.read("results"), call, outcome);
@@ -195,7 +179,7 @@ Outcome Program::run(const Call& call) const {
         }
     }
     for (std::string* text : texts) {
-        *text = with_shown_name(*text, state_->folder, state_->shown_name);
+        *text = with_shown_name(*text, folder_, shown_name_);
     }
     outcome.failure = failure_of(ending, command.limits, outcome, done);
     if (outcome.failure.empty() && traced && !outcome.trace) {

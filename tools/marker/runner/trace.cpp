@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <climits>
 
 #include "tools/shared/json.hpp"
@@ -41,12 +42,7 @@ const std::vector<std::string>& count_names() {
 }
 
 std::string ideal_of(const std::string& count) {
-    for (const char* cost : costs) {
-        if (count == cost) {
-            return sibling(count, "ideal");
-        }
-    }
-    return "";
+    return std::ranges::count(costs, count) > 0 ? sibling(count, "ideal") : "";
 }
 
 Trace read_trace(const std::string& json) {
