@@ -33,17 +33,13 @@ std::string format_table(const std::vector<TableRow>& rows, int text_columns) {
 }
 
 std::string format_figure(double value) {
-    if (value == 0 || !std::isfinite(value)) {
-        return fmt::format("{}", value);
-    }
+    if (value == 0 || !std::isfinite(value)) return fmt::format("{}", value);
     const int magnitude = static_cast<int>(std::floor(std::log10(std::abs(value))));
     return fmt::format("{:.{}f}", value, std::max(0, 2 - magnitude));
 }
 
 std::string Cell::shown() const {
-    if (!number) {
-        return text;
-    }
+    if (!number) return text;
     return *number == std::floor(*number) ? fmt::format("{:.0f}", *number) : format_figure(*number);
 }
 

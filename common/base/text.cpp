@@ -15,9 +15,7 @@ namespace {
 std::size_t parse_side(std::string_view text) {
     std::size_t side = 0;
     const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), side);
-    if (stop != text.data() + text.size()) {
-        return 0;
-    }
+    if (stop != text.data() + text.size()) return 0;
     return error == std::errc::result_out_of_range ? max_area + 1 : side;
 }
 
@@ -44,9 +42,7 @@ Extent parse_extent(const std::string& text) {
 }
 
 std::string describe_bytes(std::size_t bytes) {
-    if (bytes < 1024) {
-        return fmt::format("{} bytes", bytes);
-    }
+    if (bytes < 1024) return fmt::format("{} bytes", bytes);
     const char* prefix = "KMGTPE";
     double amount = static_cast<double>(bytes) / 1024;
     for (; amount >= 1024; amount /= 1024) {

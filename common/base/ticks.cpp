@@ -7,9 +7,7 @@ namespace warpbook {
 
 std::vector<double> tick_values(double from, double to, int gaps) {
     const double range = std::abs(to - from);
-    if (!std::isnormal(range / gaps)) {
-        return {from};
-    }
+    if (!std::isnormal(range / gaps)) return {from};
     // The smallest of 1, 2, 5 or 10 times a power of ten that makes few enough gaps.
     const double power = std::pow(10, std::floor(std::log10(range / gaps)));
     const double least = range / gaps / power * 0.999;

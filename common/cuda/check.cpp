@@ -20,9 +20,7 @@ constexpr const char* use_simulator =
 std::string driver_advice() {
     int driver = 0;
     cudaDriverGetVersion(&driver);
-    if (driver == 0) {
-        return fmt::format("No NVIDIA driver is installed. {}", use_simulator);
-    }
+    if (driver == 0) return fmt::format("No NVIDIA driver is installed. {}", use_simulator);
     return fmt::format(
         "The driver supports CUDA {}.{}, but this program was built with {}.{}: update the "
         "driver, or build with an older toolkit.",

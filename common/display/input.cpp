@@ -33,9 +33,7 @@ void InputQueue::add(Command command) {
 }
 
 Input InputQueue::next() {
-    if (waiting_.empty()) {
-        return {latest_, {}};
-    }
+    if (waiting_.empty()) return {latest_, {}};
     Input input = std::move(waiting_.front());
     waiting_.pop_front();
     return input;

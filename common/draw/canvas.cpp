@@ -113,9 +113,7 @@ void Canvas::write_png(const std::string& path) const {
 }
 
 void Canvas::blend(int x, int y, Colour colour, float coverage) {
-    if (!(coverage > 0)) {
-        return;
-    }
+    if (!(coverage > 0)) return;
     const int weight = std::min(coverage, 1.0f) * colour.alpha;
     const auto mix = [&](int under, int over) {
         return static_cast<std::uint8_t>((under * (255 - weight) + over * weight + 127) / 255);

@@ -132,9 +132,7 @@ float draw_legend(Surface& surface, Rect area, const std::string& title, const C
     Point pen{area.x, area.y + em / 2};
     pen.x = std::max(pen.x + surface.text(pen, title, {em, palette::quiet}), area.right() - width);
     for (const Series& series : chart.series) {
-        if (series.name.empty()) {
-            continue;
-        }
+        if (series.name.empty()) continue;
         if (pen.x + room_for(series) > area.right() + 1) {
             pen = {area.x, pen.y + 1.3f * em};
         }
@@ -171,9 +169,7 @@ float widest_label(const Surface& surface, const std::vector<Tick>& ticks, float
 }  // namespace
 
 std::vector<Tick> round_ticks(double low, double high, int most) {
-    if (!std::isnormal(high - low) || high < low) {
-        return {};
-    }
+    if (!std::isnormal(high - low) || high < low) return {};
     const double largest = std::max(std::abs(low), std::abs(high));
     const int thousands = largest < 1e4 ? 0 : std::min(std::log10(largest) / 3, 4.0);
     constexpr const char* suffixes[] = {"", "k", "M", "G", "T"};

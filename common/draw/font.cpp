@@ -70,9 +70,7 @@ std::string find_font(Face face) {
     for (const Face candidate : {face, Face::regular}) {
         for (const std::string& folder : folders) {
             std::string path = folder + "/" + files[static_cast<int>(candidate)];
-            if (access(path.c_str(), R_OK) == 0) {
-                return path;
-            }
+            if (access(path.c_str(), R_OK) == 0) return path;
         }
     }
     throw Failure(

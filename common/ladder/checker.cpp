@@ -7,9 +7,7 @@
 namespace warpbook {
 
 Verdict check_entry(Trial& trial, const Entry& entry) {
-    if (!entry.refusal.empty()) {
-        return {entry.name, Verdict::Status::skipped, entry.refusal};
-    }
+    if (!entry.refusal.empty()) return {entry.name, Verdict::Status::skipped, entry.refusal};
     trial.reset();
     const Run run = entry.prepare();
     run();
@@ -32,9 +30,7 @@ void require_right(Trial& trial, const Entry& entry) {
 
 std::vector<Entry> chosen_entries(Trial& trial, const std::string& only) {
     std::vector<Entry> entries = trial.entries();
-    if (only.empty()) {
-        return entries;
-    }
+    if (only.empty()) return entries;
     return {usable_entry(entries, only)};
 }
 

@@ -13,9 +13,7 @@ namespace warpbook {
 namespace {
 
 std::string place_of(std::size_t index, ArrayLayout layout) {
-    if (layout.width == 0) {
-        return fmt::format("index {}", index);
-    }
+    if (layout.width == 0) return fmt::format("index {}", index);
     const std::size_t pixel = index / layout.channels;
     return fmt::format(
         "column {}, row {}{}", pixel % layout.width, pixel / layout.width,
@@ -43,9 +41,7 @@ bool surely_within(const T* got, const T* want, std::size_t count, Tolerance tol
 template <class T>
 std::string compare(const T* on_device, const std::vector<T>& expected, ArrayLayout layout,
                     Tolerance tolerance) {
-    if (expected.empty()) {
-        return "";
-    }
+    if (expected.empty()) return "";
     const std::size_t row = layout.width > 0 ? layout.width * layout.channels : expected.size();
     const std::size_t pitch = layout.pitch > 0 ? layout.pitch * layout.channels : row;
     const std::size_t rows = expected.size() / row;
@@ -63,9 +59,7 @@ std::string compare(const T* on_device, const std::vector<T>& expected, ArrayLay
         }
         const T* got = &band[y % band_rows * pitch];
         const T* want = &expected[y * row];
-        if (surely_within(got, want, row, tolerance)) {
-            continue;
-        }
+        if (surely_within(got, want, row, tolerance)) continue;
         for (std::size_t x = 0; x < row; ++x) {
             if (!tolerance.allows(got[x], want[x]) && wrong++ == 0) {
                 first = fmt::format("at {}: got {}, expected {}", place_of(y * row + x, layout),

@@ -13,9 +13,7 @@ const Entry& best_entry(const std::vector<Entry>& entries) {
     const Entry* favourite = nullptr;
     std::string refusals;
     for (const Entry& entry : entries) {
-        if (entry.kind != Kind::rung) {
-            continue;
-        }
+        if (entry.kind != Kind::rung) continue;
         if (!entry.refusal.empty()) {
             refusals += fmt::format("\n  {}: {}", entry.name, entry.refusal);
             continue;

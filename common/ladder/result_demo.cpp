@@ -27,9 +27,7 @@ public:
     void open(const std::string& path) override {
         const auto file = std::ranges::find_if(
             problem_.options, [](const AnyOption* option) { return option->about == About::file; });
-        if (file == problem_.options.end()) {
-            return Demo::open(path);
-        }
+        if (file == problem_.options.end()) return Demo::open(path);
         Request changed = request_;
         changed.values[(*file)->name()] = path;
         std::unique_ptr<Trial> next = problem_.trial(changed);  // if it throws, nothing is lost

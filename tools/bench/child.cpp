@@ -62,9 +62,7 @@ std::string run_chapter_bench(const std::string& chapter, std::vector<std::strin
     return run_patiently({options}, patience, [&] {
         // The program renames each version into place, so this is never half of one.
         const std::string text = folder.read("part.json");
-        if (text == seen) {
-            return false;
-        }
+        if (text == seen) return false;
         seen = text;
         report(parse_results(text, "the results of " + chapter));
         return true;

@@ -218,9 +218,7 @@ int run(int argc, char** argv) {
                      "Verifies and times every case of every chapter, with rivals and ceilings. "
                      "With no GPU, shows the recorded run.");
     add_options(line, request);
-    if (!line.parse(argc, argv)) {
-        return 0;
-    }
+    if (!line.parse(argc, argv)) return 0;
     request.typed = line.given();
     if (request.update && request.json.empty()) {
         throw InputError("--update goes with --json FILE");

@@ -77,9 +77,7 @@ std::vector<Task> named_tasks(const Invocation& call) {
 }
 
 std::vector<Case> own_cases(const Invocation& call) {
-    if (call.problem().own_cases) {
-        return call.problem().own_cases(call.request);
-    }
+    if (call.problem().own_cases) return call.problem().own_cases(call.request);
     return {{call.chapter.name,
              [&call](int /*divisor*/) { return call.problem().trial(call.request); }}};
 }

@@ -55,9 +55,7 @@ bool check_rungs(const Invocation& call) {
 void write_output(const Invocation& call) {
     const Problem& problem = call.problem();
     const Request& request = call.request;
-    if (problem.write && problem.write(request)) {
-        return;
-    }
+    if (problem.write && problem.write(request)) return;
     const std::unique_ptr<Trial> trial = problem.trial(request);
     trial->solve(Selection(trial->entries(), request.variant));
     trial->save(request.output, "." + request.format);

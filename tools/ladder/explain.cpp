@@ -16,9 +16,7 @@ namespace warpbook {
 void become_traced_program(const Invocation& call, char** argv) {
     const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe");
     const std::string name = fmt::format("warpbook-{}-trace", call.chapter.name);
-    if (self.filename() == name) {
-        return;
-    }
+    if (self.filename() == name) return;
     // The tracer reads its settings before main() runs.
     const auto pass_on = [](const char* variable, const std::string& path) {
         if (!path.empty()) {

@@ -21,9 +21,7 @@ std::string version_after(const std::string& text, const std::string& label) {
     for (std::size_t at = text.find(label); at != std::string::npos; at = text.find(label, at)) {
         at += label.size();
         std::string version = text.substr(at, text.find_first_not_of("0123456789.", at) - at);
-        if (version.find('.') != std::string::npos) {
-            return version;
-        }
+        if (version.find('.') != std::string::npos) return version;
     }
     return "";
 }

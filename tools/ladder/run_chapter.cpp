@@ -22,18 +22,10 @@ bool run(Invocation& call, char** argv) {
         problem.check(request);
     }
     note_unused_options(call);
-    if (request.explain) {
-        return explain_rungs(call);
-    }
-    if (problem.report && problem.report(request)) {
-        return true;
-    }
-    if (request.check && !check_rungs(call)) {
-        return false;
-    }
-    if (request.bench) {
-        return bench_rungs(call);
-    }
+    if (request.explain) return explain_rungs(call);
+    if (problem.report && problem.report(request)) return true;
+    if (request.check && !check_rungs(call)) return false;
+    if (request.bench) return bench_rungs(call);
     if (!request.output.empty()) {
         write_output(call);
     } else if (!request.check) {

@@ -72,9 +72,7 @@ std::vector<Exercise> read_catalogue(const std::string& root) {
 const Exercise& find_exercise(const std::vector<Exercise>& catalogue, const std::string& name) {
     std::string names;
     for (const Exercise& exercise : catalogue) {
-        if (exercise.name == name) {
-            return exercise;
-        }
+        if (exercise.name == name) return exercise;
         names += " " + exercise.name;
     }
     throw InputError("there is no exercise {}; there are:{}", quoted_excerpt(name), names);

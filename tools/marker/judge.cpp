@@ -103,18 +103,14 @@ public:
     }
 
     [[nodiscard]] Mark safe() const {
-        if (!findings_.empty()) {
-            return {.status = Status::failed, .feedback = findings_};
-        }
+        if (!findings_.empty()) return {.status = Status::failed, .feedback = findings_};
         return finished_ ? Mark{.status = Status::passed, .feedback = {"the trace has no finding"}}
                          : Mark{};
     }
 
     // By the last run, which must be the measured one.
     [[nodiscard]] Mark efficient() const {
-        if (!wrong_.empty()) {
-            return {};
-        }
+        if (!wrong_.empty()) return {};
         Mark mark{Status::failed};
         for (const Goal& goal : rubric_.goals) {
             if (std::string missed = shortfall(goal, trace_, rubric_.measured_size);

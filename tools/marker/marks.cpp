@@ -25,9 +25,7 @@ std::string indented(std::string_view text) {
 }
 
 std::string verdict(const Mark& mark, bool colour) {
-    if (mark.status == Status::not_judged) {
-        return "not judged yet";
-    }
+    if (mark.status == Status::not_judged) return "not judged yet";
     const bool passed = mark.status == Status::passed;
     const std::string word = passed ? "yes" : "NO";
     return (colour ? fmt::format("\x1b[1;{}m{}\x1b[0m", passed ? 32 : 31, word) : word) +

@@ -17,9 +17,7 @@ using Bytes = std::vector<std::uint8_t>;
 using Colour = std::array<std::uint8_t, 3>;
 
 double value_at(const Bytes& bytes, Element element, std::size_t index) {
-    if (element == Element::byte) {
-        return bytes[index];
-    }
+    if (element == Element::byte) return bytes[index];
     unsigned whole = 0;
     float real = 0;
     std::memcpy(&whole, &bytes[4 * index], 4);
@@ -57,9 +55,7 @@ struct Comparison {
 std::string place_of(const Argument& argument, std::size_t index) {
     const Shape shape = argument.shape;
     std::string element = fmt::format("{}[{}]", argument.name, index);
-    if (shape.height == 1 && shape.channels == 1) {
-        return element;
-    }
+    if (shape.height == 1 && shape.channels == 1) return element;
     const std::size_t pixel = index / shape.channels;
     return fmt::format(
         "{} (column {}, row {}{})", element, pixel % shape.width, pixel / shape.width,
@@ -105,9 +101,7 @@ public:
 
     [[nodiscard]] Colour colour(const Bytes& values, int x, int y) const {
         const std::size_t i = index(x, y);
-        if (in_colour_) {
-            return {values[i], values[i + 1], values[i + 2]};
-        }
+        if (in_colour_) return {values[i], values[i + 1], values[i + 2]};
         const double value = value_at(values, comparison_.argument.element, i);
         if (value != value) {
             return {255, 0, 255};  // NaN
@@ -156,9 +150,7 @@ std::string first_mismatch(const Argument& argument, const Bytes& actual) {
     if (argument.role == Argument::Role::input) {
         return actual == argument.given ? "" : argument.name + " is an input, but was changed";
     }
-    if (argument.expected.empty()) {
-        return "";
-    }
+    if (argument.expected.empty()) return "";
     if (actual.size() != argument.expected.size()) {
         return argument.name + " did not come back whole";
     }
@@ -172,9 +164,7 @@ std::string first_mismatch(const Argument& argument, const Bytes& actual) {
             fresh += comparison.looks_fresh(i) ? 1 : 0;
         }
     }
-    if (wrong == 0) {
-        return "";
-    }
+    if (wrong == 0) return "";
     // A byte of 255 is nothing unusual, unless every wrong byte is one.
     const bool unwritten =
         argument.element == Element::byte ? fresh == wrong : comparison.looks_fresh(first);

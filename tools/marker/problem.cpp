@@ -43,9 +43,7 @@ MakeCall find_problem(const std::string& name) {
     if (problems().count(name) > 1) {
         throw InputError("two problems are named '{}'; rename one", name);
     }
-    if (const auto found = problems().find(name); found != problems().end()) {
-        return found->second;
-    }
+    if (const auto found = problems().find(name); found != problems().end()) return found->second;
     std::string names;
     for (const auto& problem : problems()) {
         names += " " + problem.first;

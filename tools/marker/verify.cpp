@@ -53,9 +53,7 @@ void add_specimens(std::vector<Specimen>& all, const Exercise& exercise) {
     all.push_back({&exercise, "starter", read_answer(exercise.starter_file()),
                    exercise.rubric.starter_fails});
     all.push_back({&exercise, "solution", solution});
-    if (!std::filesystem::exists(exercise.mistakes_file())) {
-        return;
-    }
+    if (!std::filesystem::exists(exercise.mistakes_file())) return;
     int number = 0;
     for (const Json& mistake : Json::read(exercise.mistakes_file()).items()) {
         mistake.allow_only({"mistake", "edits", "fails"});
@@ -92,9 +90,7 @@ Verdict mark_on_simulator(const Specimen& specimen, std::uint64_t seed) {
 Verdict time_on_gpu(const Specimen& specimen, std::uint64_t seed) {
     const Exercise& exercise = *specimen.exercise;
     const GpuResult result = try_on_gpu(exercise, specimen.source, {seed, specimen.file()});
-    if (!result.failure.empty()) {
-        return {false, result.failure};
-    }
+    if (!result.failure.empty()) return {false, result.failure};
     return {true,
             fmt::format("right on the GPU; about {} ms at {}", format_figure(result.median_ms),
                         to_string(exercise.rubric.timed_size))};

@@ -9,9 +9,7 @@ namespace warpbook {
 namespace {
 
 const char* standing(const Target& target, const CaseResult* result, std::optional<double> ratio) {
-    if (result != nullptr && result->any_wrong()) {
-        return "WRONG";
-    }
+    if (result != nullptr && result->any_wrong()) return "WRONG";
     if (ratio) {
         return *ratio >= target.goal   ? "goal met"
                : *ratio >= target.must ? "must met"
@@ -37,14 +35,10 @@ std::vector<Target> course_targets() {
 
 std::optional<double> ratio_reached(const Target& target, const Results& results) {
     const CaseResult* result = results.find_case(target.case_name);
-    if (result == nullptr || !result->scaled.empty()) {
-        return std::nullopt;
-    }
+    if (result == nullptr || !result->scaled.empty()) return std::nullopt;
     const ResultRow* against = result->find(target.against);
     const ResultRow* fastest = result->fastest_rung();
-    if (against == nullptr || !against->timed() || fastest == nullptr) {
-        return std::nullopt;
-    }
+    if (against == nullptr || !against->timed() || fastest == nullptr) return std::nullopt;
     return against->median_ms / fastest->median_ms;
 }
 

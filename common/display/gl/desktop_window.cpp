@@ -124,9 +124,7 @@ std::optional<Command> command_for(int key) {
 
 void on_key(GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
     const std::optional<Command> command = command_for(as_printed(key));
-    if (!command || (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) {
-        return;
-    }
+    if (!command || (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return;
     // Holding the step key keeps stepping, but no faster than frames are drawn.
     InputQueue& input = input_of(window);
     if (action == GLFW_PRESS ||

@@ -56,9 +56,7 @@ private:
 
     // Registering is slow, so the buffer only ever grows.
     bool reserve(std::size_t bytes) {
-        if (bytes <= capacity_) {
-            return true;
-        }
+        if (bytes <= capacity_) return true;
         registration_ = Registration();  // GL may not reallocate what CUDA has registered
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_);
         glBufferData(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr,
@@ -79,9 +77,7 @@ private:
     // address may differ from one mapping to the next.
     bool compose_into_buffer(const Composer& composer, const DeviceImage& image, Extent size) {
         cudaGraphicsResource_t resource = registration_;
-        if (!succeeded(cudaGraphicsMapResources(1, &resource))) {
-            return false;
-        }
+        if (!succeeded(cudaGraphicsMapResources(1, &resource))) return false;
         void* pixels = nullptr;
         std::size_t bytes = 0;
         const bool found =

@@ -18,9 +18,7 @@ void Picture::fill_texture(const DeviceImage& image, Extent size) {
         check_gl("making the picture's texture");
         texture_size_ = size;
     }
-    if (interop_ && interop_->fill_texture(composer_, image, size)) {
-        return;
-    }
+    if (interop_ && interop_->fill_texture(composer_, image, size)) return;
     interop_.reset();
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE,
                     composer_.compose_to_host(image, size).data());

@@ -68,9 +68,7 @@ bool draw_rung(const Player& player, const Menu::Item& rung, int place, const Fo
 
 void draw_ladder(Player& player, const Fonts& fonts) {
     const std::vector<Menu::Item> rungs = player.rungs();
-    if (rungs.empty()) {
-        return;
-    }
+    if (rungs.empty()) return;
     // A long ladder scrolls in a box of its own, or it would push the controls out of sight.
     constexpr std::size_t most_shown = 8;
     const bool scrolls = rungs.size() > most_shown;

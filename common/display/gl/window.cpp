@@ -67,9 +67,7 @@ std::optional<float> wanted_scale() {
     if (words.empty()) return std::nullopt;
     char* end = nullptr;
     const float scale = std::strtof(words.c_str(), &end);
-    if (*end == '\0' && scale >= 0.5f && scale <= 4) {
-        return scale;
-    }
+    if (*end == '\0' && scale >= 0.5f && scale <= 4) return scale;
     throw InputError("WARPBOOK_UI_SCALE is '" + words +
                      "'; it must be a number from 0.5 to 4, such as 1.5");
 }

@@ -11,14 +11,10 @@ namespace {
 
 bool use_installed_sources() noexcept {
     char path[PATH_MAX];
-    if (realpath("/proc/self/exe", path) == nullptr) {
-        return false;
-    }
+    if (realpath("/proc/self/exe", path) == nullptr) return false;
     std::string sources = path;
     sources.replace(sources.rfind('/') + 1, std::string::npos, WARPBOOK_TRACED_TO_SOURCES);
-    if (realpath(sources.c_str(), path) == nullptr) {
-        return false;
-    }
+    if (realpath(sources.c_str(), path) == nullptr) return false;
     // The two differ if the checkout was reached through a link.
     warpsim::move_sources(WARPBOOK_SOURCE_FOLDER, path);
     warpsim::move_sources(WARPBOOK_REAL_SOURCE_FOLDER, path);

@@ -75,9 +75,7 @@ Command tracer_build(const ScratchFolder& folder) {
 Words architecture_flags() {
     Words flags;
     for (const std::string& entry : split(variable("CUDAARCHS"), "; ")) {
-        if (entry[0] < '0' || entry[0] > '9') {
-            return {"-arch=" + entry};
-        }
+        if (entry[0] < '0' || entry[0] > '9') return {"-arch=" + entry};
         const std::string number = entry.substr(0, entry.find('-'));
         flags.push_back(fmt::format("-gencode=arch=compute_{0},code=[sm_{0},compute_{0}]", number));
     }
@@ -129,9 +127,7 @@ std::string complaint_in(const std::string& output) {
             hidden = in_wrapper || line == "warpsim: the program did not compile";
             has_error |= is_error;
         }
-        if (!hidden && complaint.size() > most_complaint_bytes) {
-            return complaint + "\n(and more)";
-        }
+        if (!hidden && complaint.size() > most_complaint_bytes) return complaint + "\n(and more)";
         if (!hidden) {
             complaint.append(complaint.empty() ? "" : "\n").append(line, 0, 1000);
         }

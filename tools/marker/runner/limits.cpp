@@ -39,9 +39,7 @@ public:
     Limit look() {
         // A long gap means that the marker itself was suspended, which is not the command's fault.
         const double passed = std::min(wall_seconds() - last_look_, 0.5);
-        if (passed * 1000 < look_every_ms) {
-            return Limit::none;
-        }
+        if (passed * 1000 < look_every_ms) return Limit::none;
         last_look_ = wall_seconds();
         const Usage usage = usage_of(child_);
         wall_ += passed;

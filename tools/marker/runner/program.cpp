@@ -74,9 +74,7 @@ bool decode(std::string_view bytes, const Call& call, Outcome& outcome) {
     auto next = arrays.begin();
     for (std::size_t i = 0; i < call.arguments().size(); ++i) {
         const Argument& argument = call.arguments()[i];
-        if (!is_returned(argument)) {
-            continue;
-        }
+        if (!is_returned(argument)) continue;
         if (next == arrays.end() || next->size() != argument.element_bytes * argument.count) {
             return false;
         }
@@ -120,9 +118,7 @@ std::string failure_of(const Ending& ending, const Limits& limits, const Outcome
                std::to_string(most_steps / 1'000'000) +
                " million steps; look for a loop that never ends";
     }
-    if (!outcome.failure.empty()) {
-        return outcome.failure;
-    }
+    if (!outcome.failure.empty()) return outcome.failure;
     if (ending.status > 128 && ending.status < 128 + NSIG) {
         return describe_crash(ending.status - 128);
     }

@@ -20,9 +20,7 @@ std::vector<long> numbers_in(const char* text) {
     std::vector<long> numbers;
     for (char* end = nullptr;; text = end) {
         const long number = std::strtol(text, &end, 10);
-        if (end == text) {
-            return numbers;
-        }
+        if (end == text) return numbers;
         numbers.push_back(number);
     }
 }
@@ -31,9 +29,7 @@ std::vector<long> numbers_in(const char* text) {
 void add_process(const std::string& folder, Usage& usage) {
     const std::string stat = contents_of(folder + "/stat");
     const std::size_t name_end = stat.rfind(") ");
-    if (name_end == std::string::npos || name_end + 3 > stat.size()) {
-        return;
-    }
+    if (name_end == std::string::npos || name_end + 3 > stat.size()) return;
     const std::vector<long> numbers = numbers_in(stat.c_str() + name_end + 3);
     const auto field = [&](std::size_t n) { return n - 4 < numbers.size() ? numbers[n - 4] : 0; };
     const long ticks = field(14) + field(15) + field(16) + field(17);
@@ -46,9 +42,7 @@ void add_process(const std::string& folder, Usage& usage) {
 
 void add_children(const std::string& folder, std::vector<long>& pids) {
     DIR* threads = opendir((folder + "/task").c_str());
-    if (threads == nullptr) {
-        return;
-    }
+    if (threads == nullptr) return;
     while (const dirent* thread = readdir(threads)) {
         if (thread->d_name[0] != '.') {
             const std::string children =

@@ -33,9 +33,7 @@ template <class Transfer, class Byte>
 bool transfer(Transfer move, int descriptor, Byte* data, std::size_t bytes) {
     for (std::size_t done = 0; done < bytes;) {
         const ssize_t moved = move(descriptor, data + done, bytes - done);
-        if (moved <= 0) {
-            return false;
-        }
+        if (moved <= 0) return false;
         done += moved;
     }
     return true;
