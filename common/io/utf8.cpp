@@ -41,7 +41,7 @@ Letter take_letter(std::string_view& text) {
         char32_t code = 0;
         // iconv also accepts numbers past the end of Unicode.
         if (convert(rest, "UTF-8", "WCHAR_T", &code, sizeof code) == 0 && code <= 0x10ffff) {
-            letter = {code, {text.data(), rest.data()}};
+            letter = {code, text.substr(0, rest.data() - text.data())};
         }
     }
     text.remove_prefix(letter.bytes.size());

@@ -35,7 +35,8 @@ struct Request {
 
     // The option's value, or `usual` if it has none.
     template <class T>
-    [[nodiscard]] T get(const Option<T>& option, typename Option<T>::Value usual = {}) const {
+    [[nodiscard]] T get(const Option<T>& option,
+                        const typename Option<T>::Value& usual = {}) const {
         return has(option) ? std::any_cast<T>(values.at(option.name())) : usual;
     }
 

@@ -1,6 +1,7 @@
 #include "source.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace warpsim {
 
@@ -91,13 +92,11 @@ void Source::insert_after(int index, const std::string& text) {
 
 std::string Source::edited_text() const {
     // By position; at one position, insertions come first, in the order in which they were made.
-    std::vector<Edit> ordered = edits_;
-    std::stable_sort(ordered.begin(), ordered.end(), [](const Edit& a, const Edit& b) {
-        return std::pair(a.begin, a.end) < std::pair(b.begin, b.end);
-    });
+    std::multimap<std::pair<size_t, size_t>, Edit> ordered;
+    for (const Edit& edit : edits_) ordered.emplace(std::pair(edit.begin, edit.end), edit);
     std::string result;
     size_t copied = 0;
-    for (const Edit& edit : ordered) {
+    for (const auto& [place, edit] : ordered) {
         if (edit.begin >= copied) {
             result.append(text_, copied, edit.begin - copied).append(edit.text);
             copied = edit.end;

@@ -24,6 +24,7 @@ inline int load_offsets(const Job& job) {
         loaded.pass.dilate != step.pass.dilate) {
         const int sign = step.pass.dilate ? -1 : 1;  // a dilation's step has them turned round
         std::vector<float2> list;
+        list.reserve(step.offsets.size());
         for (const int2 offset : step.offsets) {
             list.push_back(make_float2(sign * offset.x, sign * offset.y));
         }
