@@ -23,8 +23,8 @@ __global__ void trace_constant(uchar4* image, int width, int height, int top, in
     if (column >= width || row >= height) {
         return;
     }
-    const int x = column - width / 2;
-    const int y = top + row;
+    const float x = column - width / 2;
+    const float y = top + row;
     // [loop]
     Hit hit;
     for (int i = 0; i < count; ++i) {

@@ -22,8 +22,8 @@ __global__ void trace_parameter(uchar4* image, int width, int height, int top, i
     if (column >= width || row >= height) {
         return;
     }
-    const int x = column - width / 2;
-    const int y = top + row;
+    const float x = column - width / 2;
+    const float y = top + row;
     // [loop]
     Hit hit;
     for (int i = 0; i < count; ++i) {

@@ -6,6 +6,18 @@
 namespace stencil::bicubic {
 namespace {
 
+// The value and the slopes at (x, y), by central differences.
+__device__ Point read_point(const unsigned char* in, int width, int height, int pitch,
+                            Border border, int x, int y) {
+    const auto at = [&](int column, int row) {
+        return pixel_at(in, width, height, pitch, border, column, row);
+    };
+    const int across = at(x + 1, y) - at(x - 1, y);
+    const int down = at(x, y + 1) - at(x, y - 1);
+    const int twist = at(x + 1, y + 1) - at(x - 1, y + 1) - at(x + 1, y - 1) + at(x - 1, y - 1);
+    return {static_cast<float>(at(x, y)), 0.5f * across, 0.5f * down, 0.25f * twist};
+}
+
 template <int channels>
 __global__ void table_direct(const unsigned char* in, float* table, int width, int height,
                              int pitch, Border border) {
@@ -14,22 +26,16 @@ __global__ void table_direct(const unsigned char* in, float* table, int width, i
     if (x >= width || y >= height) {
         return;
     }
-    constexpr int side = channels == gradient_channels ? 3 : 4;
-    int columns[side], rows[side];
-#pragma unroll
-    for (int k = 0; k < side; ++k) {
-        columns[k] = fold(x + k - 1, width, border);
-        rows[k] = fold(y + k - 1, height, border);
+    float* entry = table + (static_cast<size_t>(y) * width + x) * channels;
+    const Point here = read_point(in, width, height, pitch, border, x, y);
+    if constexpr (channels == gradient_channels) {
+        store(entry, gradient_of(here));
+    } else {
+        const Point right = read_point(in, width, height, pitch, border, x + 1, y);
+        const Point below = read_point(in, width, height, pitch, border, x, y + 1);
+        const Point opposite = read_point(in, width, height, pitch, border, x + 1, y + 1);
+        store(entry, patch_between(here, right, below, opposite));
     }
-    int f[16];
-#pragma unroll
-    for (int j = 0; j < side; ++j) {
-#pragma unroll
-        for (int i = 0; i < side; ++i) {
-            f[4 * j + i] = columns[i] < 0 || rows[j] < 0 ? 0 : in[rows[j] * pitch + columns[i]];
-        }
-    }
-    store(table + (static_cast<size_t>(y) * width + x) * channels, values_from<channels>(f));
 }
 
 void run(TableJob& job) {
