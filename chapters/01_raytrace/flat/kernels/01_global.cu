@@ -13,7 +13,8 @@ __global__ void trace_global(uchar4* image, int width, int height, int top, int 
     if (column >= width || row >= height) {
         return;
     }
-    const float x = column - width / 2;
+    const int left = -(width / 2);
+    const float x = left + column;
     const float y = top + row;
     // [loop]
     Hit hit;

@@ -23,7 +23,8 @@ __global__ void trace_constant(uchar4* image, int width, int height, int top, in
     if (column >= width || row >= height) {
         return;
     }
-    const float x = column - width / 2;
+    const int left = -(width / 2);
+    const float x = left + column;
     const float y = top + row;
     // [loop]
     Hit hit;

@@ -22,7 +22,8 @@ __global__ void trace_parameter(uchar4* image, int width, int height, int top, i
     if (column >= width || row >= height) {
         return;
     }
-    const float x = column - width / 2;
+    const int left = -(width / 2);
+    const float x = left + column;
     const float y = top + row;
     // [loop]
     Hit hit;

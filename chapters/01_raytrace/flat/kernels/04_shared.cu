@@ -15,7 +15,8 @@ __global__ void trace_shared(uchar4* image, int width, int height, int top, int 
     __shared__ Sphere batch[capacity];
     const int column = blockIdx.x * side + threadIdx.x;
     const int row = blockIdx.y * side + threadIdx.y;
-    const float x = column - width / 2;
+    const int left = -(width / 2);
+    const float x = left + column;
     const float y = top + row;
     const int thread = threadIdx.y * side + threadIdx.x;
 
