@@ -7,7 +7,7 @@ list(TRANSFORM programs APPEND -trace OUTPUT_VARIABLE traced_programs)
 get_property(trace_problem GLOBAL PROPERTY WARPSIM_TRACE_PROBLEM)
 
 add_custom_target(programs)
-add_dependencies(programs ${programs} warpbook-bench warpsim warpsim_trace)
+add_dependencies(programs ${programs} warpbook-bench warpsim warpsim_trace warpsim_translate)
 install(TARGETS ${programs} warpbook-bench COMPONENT course)
 
 if(WARPBOOK_EXPLAIN AND trace_problem)
@@ -21,7 +21,7 @@ elseif(WARPBOOK_EXPLAIN)
     set(settings "")
     foreach(name IN ITEMS CMAKE_BUILD_TYPE CMAKE_CXX_COMPILER CMAKE_CXX_COMPILER_LAUNCHER CMAKE_PREFIX_PATH
                           CMAKE_INSTALL_PREFIX CMAKE_INSTALL_LIBEXECDIR CMAKE_INSTALL_DATADIR
-                          WARPBOOK_PORTABLE WARPBOOK_WERROR WARPBOOK_WINDOWS WARPSIM_TRACE_CXX)
+                          WARPBOOK_PORTABLE WARPBOOK_WERROR WARPBOOK_WINDOWS WARPSIM_CLANG)
         string(REPLACE ";" "|" value "${${name}}")
         list(APPEND settings "-D${name}=${value}")
     endforeach()
@@ -38,7 +38,7 @@ endif()
 
 if(TARGET traced-programs)
     add_dependencies(programs traced-programs)
-    # As files, not as targets, so that --strip spares them: they read their own debugging data.
+    # As files, not as targets, because a build for the GPU has them in a nested build.
     list(TRANSFORM traced_programs PREPEND "${traced_folder}/")
     install(PROGRAMS ${traced_programs} DESTINATION "${WARPBOOK_TRACED_FOLDER}" COMPONENT course)
 else()

@@ -24,7 +24,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Beyond the shared libraries: what warpsim compiles with, and what is loaded at run time.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:11), libboost-context-dev, libdw-dev, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:11), libboost-context-dev, fonts-dejavu-core")
+string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS
+       ", clang-19 | clang-18 | clang-17 | clang-16 | clang-15 | clang (>= 1:15)")
 get_target_property(has_windows warpbook_display HAS_WINDOWS)
 if(has_windows)
     string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libgl1-mesa-dri")

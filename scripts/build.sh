@@ -36,7 +36,7 @@ configure_and_compile() {
 
 # What CMake looks at once and never again. When this changes, it must start afresh.
 describe_setup() {
-    echo "without: $(missing_packages windows)"
+    echo "without: $(missing_packages windows clang)"
     if [[ $backend == cuda ]]; then
         describe_toolchain
         cut -d , -f 1 <<<"$cards" | sort -u
@@ -74,7 +74,7 @@ configure() {
         echo "$output" >&2
         if ! have dpkg-query || [[ ${WARPBOOK_PACKAGES:-} == skip ]]; then
             say "the build needs these, by their Debian names (the last only for the tests):"
-            package_rows build tests | describe_packages >&2
+            package_rows build clang tests | describe_packages >&2
         fi
         fail "CMake could not configure the build; ./course doctor checks this machine"
     fi

@@ -9,6 +9,15 @@ package_rows() {
     done <"$root/scripts/packages.txt"
 }
 
+# Whether warpsim will find a clang that serves, wherever it came from.
+have_clang() {
+    local name version
+    for name in ${WARPSIM_CLANG:+"$WARPSIM_CLANG"} clang++-{15..30} clang++; do
+        have "$name" && version=$("$name" -dumpversion) && ((${version%%.*} >= 15)) && return
+    done
+    return 1
+}
+
 # Prints the rows of these groups' missing packages. Without dpkg only programs can be looked for,
 # and the libraries are left for CMake to find.
 missing_packages() {
@@ -30,6 +39,7 @@ missing_packages() {
         case $program in
             -) have dpkg-query || continue ;;
             c++) if [[ -n ${CXX:-} ]] || have c++; then continue; fi ;;
+            clang++) if have_clang; then continue; fi ;;
             *) if have "$program"; then continue; fi ;;
         esac
         echo "$package $program $reason"
@@ -93,6 +103,8 @@ install_missing() {
     local purpose=windows still="Pictures can still be written to files."
     if [[ $2 == browser ]]; then
         purpose="the slides' PDF" still="The HTML is still built."
+    elif [[ $2 == clang ]]; then
+        purpose="checking CUDA" still="Programs still run, compiled as plain C++."
     fi
     say "going on without the packages for $purpose: $cannot_install" \
         "$still" "$(install_advice "$optional")"

@@ -51,7 +51,7 @@ examine_tools() {
 
 examine_packages() {
     local group rows verdict complete=yes
-    for group in build windows tests test-tools; do
+    for group in build clang windows tests test-tools; do
         rows=$(missing_packages $group)
         [[ -n $rows ]] || continue
         complete='' verdict=note

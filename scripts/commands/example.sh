@@ -37,6 +37,7 @@ compile_own() {
     [[ $(cat "$folder/own.cu" 2>&1) == "$source" ]] || echo "$source" >"$folder/own.cu"
     messages=$(NINJA_STATUS='[%f/%t] ' cmake --build "$folder" --target example-own 2>&1) || status=$?
     if ((status)) && [[ $backend == sim ]]; then
+        cmake --build "$folder" --target warpsim >/dev/null
         # warpsim words an error in terms of kernels and launches, which g++ cannot.
         "$folder/bin/warpsim" run "$file" -I "$root" --keep "$folder/own-alone" || exit
     fi

@@ -3,7 +3,7 @@
 
 command_exercise() {
     check_backend_setting
-    provide_packages build ''
+    provide_packages 'build clang' ''
     unset WARPBOOK_NVCC
     case " $* " in
         *" -h "* | *" --help "*) ;;

@@ -6,7 +6,7 @@ command_package() {
     if (($# > 1)) || [[ $backend != sim && $backend != cuda ]]; then
         refuse "usage: ./course package [sim|cuda]"
     fi
-    provide_packages 'build packaging' windows
+    provide_packages 'build clang packaging' windows
     probe_cmake || fail "$problem" "$fix"
     if [[ $backend == cuda ]]; then
         probe_nvcc || fail "$problem" "$fix"

@@ -22,6 +22,7 @@ command_run() {
         if [[ $argument == --explain ]]; then target=warpbook-$chapter-trace; fi
     done
     if [[ $target == *-trace ]]; then
+        provide_packages clang ''
         backend=sim
         say "using the simulator: --explain traces on the CPU"
     else

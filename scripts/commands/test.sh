@@ -3,7 +3,7 @@
 
 command_test() {
     check_backend_setting
-    provide_packages 'build tests' 'windows test-tools'
+    provide_packages 'build clang tests' 'windows test-tools'
     choose_backend
     build all
 

@@ -2,7 +2,11 @@
 # usage: warpsim ARGS... :: use the simulator on a file of your own: warpsim run FILE.cu
 
 command_warpsim() {
-    provide_packages build ''
+    case ${1-} in
+        trace | instrument) provide_packages 'build clang' '' ;;
+        run) provide_packages build clang ;;
+        *) provide_packages build '' ;;
+    esac
     backend=sim
     if [[ ${1-} == trace ]]; then build warpsim_trace; else build warpsim; fi
     # A chapter's standalone program, or a copy of it, includes common/example.hpp.

@@ -11,18 +11,19 @@ function(_warpsim_install_library name export)
 endfunction()
 
 install(TARGETS warpsim EXPORT warpsimTargets COMPONENT warpsim)
+install(TARGETS warpsim_translate EXPORT warpsimTargets DESTINATION "${private_folder}"
+        COMPONENT warpsim)
+_warpsim_install_library(engine warpsimTargets)
 _warpsim_install_library(runtime warpsimTargets INCLUDES DESTINATION "${private_folder}/include")
 _warpsim_install_library(rules warpsimTargets INCLUDES DESTINATION "${private_folder}/rules")
 install(DIRECTORY include rules DESTINATION "${private_folder}" COMPONENT warpsim)
 install(EXPORT warpsimTargets NAMESPACE warpsim:: DESTINATION "${config_folder}" COMPONENT warpsim)
 
-# These are apart, so that a machine without libdw can use the rest.
-if(TARGET warpsim::trace)
-    _warpsim_install_library(trace warpsimTraceTargets)
-    _warpsim_install_library(report warpsimTraceTargets)
-    install(EXPORT warpsimTraceTargets NAMESPACE warpsim:: DESTINATION "${config_folder}"
-            COMPONENT warpsim)
-endif()
+# These are apart, because warpsim::trace exists only where there is a clang.
+_warpsim_install_library(trace warpsimTraceTargets)
+_warpsim_install_library(report warpsimTraceTargets)
+install(EXPORT warpsimTraceTargets NAMESPACE warpsim:: DESTINATION "${config_folder}"
+        COMPONENT warpsim)
 
 # Before 1.0, a new minor version may break what the last one promised.
 write_basic_package_version_file(warpsimConfigVersion.cmake COMPATIBILITY SameMinorVersion)

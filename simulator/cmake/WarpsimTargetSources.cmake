@@ -5,9 +5,8 @@
 #
 # warpsim_target_sources(PROGRAM TRACE a.cu b.cu ...)
 #
-# Instruments the files as well, and links warpsim::trace: the program then traces their kernels and
-# reports as it exits. Its other sources and libraries are built as usual. This form exists only
-# where the target warpsim::trace does.
+# Compiles the files with clang instead, and links warpsim::trace: the program then traces their
+# kernels and reports as it exits. Its other sources and libraries are built as usual.
 function(warpsim_target_sources target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" TRACE)
     get_property(kernel_flags GLOBAL PROPERTY WARPSIM_KERNEL_FLAGS)
@@ -22,20 +21,19 @@ function(warpsim_target_sources target)
         string(MD5 hash "${source}")
         string(SUBSTRING "${hash}" 0 8 hash)
         set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.warpsim/${hash}")
-        set(output "${folder}/${name}.cpp")
-        add_custom_command(
-            OUTPUT "${output}"
-            COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
-            COMMAND warpsim::warpsim translate "${source}" -o "${output}" --depfile "${output}.d"
-                    "$<$<BOOL:${folders}>:-I$<JOIN:${folders},;-I>>"
-            DEPENDS "${source}" warpsim::warpsim
-            DEPFILE "${output}.d"
-            COMMENT "Translating ${name}"
-            COMMAND_EXPAND_LISTS VERBATIM)
         if(traced EQUAL -1)
+            set(output "${folder}/${name}.cpp")
+            add_custom_command(
+                OUTPUT "${output}"
+                COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
+                COMMAND warpsim::translate "${source}" "${output}" "${output}.d" "${folders}"
+                DEPENDS "${source}" warpsim::translate
+                DEPFILE "${output}.d"
+                COMMENT "Translating ${name}"
+                COMMAND_EXPAND_LISTS VERBATIM)
             list(APPEND outputs "${output}")
         else()
-            _warpsim_instrument(${target} "${output}" "${folder}/${name}.o")
+            _warpsim_instrument(${target} "${source}" "${folder}/${name}.o")
             list(APPEND objects "${folder}/${name}.o")
         endif()
     endforeach()
@@ -57,7 +55,8 @@ function(warpsim_target_sources target)
     endif()
 endfunction()
 
-# Compiles a translated file for tracing, with g++ whatever the project's compiler, and links it in.
+# Compiles a file for tracing, with clang whatever the project's compiler, and links it in. As in a
+# translated file, nothing is fused, and kernels may call the host's constexpr functions.
 function(_warpsim_instrument target source object)
     get_property(problem GLOBAL PROPERTY WARPSIM_TRACE_PROBLEM)
     get_target_property(type ${target} TYPE)
@@ -66,22 +65,25 @@ function(_warpsim_instrument target source object)
     elseif(NOT type STREQUAL "EXECUTABLE")
         message(FATAL_ERROR "TRACE needs a program, and ${target} is a ${type}")
     endif()
-    get_property(trace_flags GLOBAL PROPERTY WARPSIM_TRACE_FLAGS)
+    
     set(folders "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
     set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
-    cmake_path(GET object FILENAME name)
+    cmake_path(GET source FILENAME name)
+    cmake_path(GET object PARENT_PATH folder)
     add_custom_command(
         OUTPUT "${object}"
-        COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} "${WARPSIM_TRACE_CXX}" -std=gnu++20 ${trace_flags}
+        COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
+        COMMAND "${CMAKE_COMMAND}" -E env "WARPSIM_CLANG=${WARPSIM_CLANG}"
+                "$<TARGET_FILE:warpsim::warpsim>" instrument "${source}" -o "${object}"
+                --depfile "${object}.d" -fmad=false --expt-relaxed-constexpr
                 "-I$<JOIN:${folders},;-I>" "-D$<JOIN:${definitions},;-D>"
-                -MD -MF "${object}.d" -MT "${object}" -c "${source}" -o "${object}"
-        DEPENDS "${source}"
+        DEPENDS "${source}" warpsim::warpsim
         DEPFILE "${object}.d"
         COMMENT "Instrumenting ${name}"
         COMMAND_EXPAND_LISTS VERBATIM)
 
-    # Of several copies of an inline function the linker keeps the first, and a kernel's accesses in
-    # a plain copy would go unseen. Only as a link option is an object sure to come first.
+    # Of several copies of an inline function the linker keeps the first, and a plain copy would
+    # launch a kernel that is not traced. Only as a link option is an object sure to come first.
     target_sources(${target} PRIVATE "${object}")
     set_source_files_properties("${object}" TARGET_DIRECTORY ${target}
         PROPERTIES GENERATED ON HEADER_FILE_ONLY ON)

@@ -15,45 +15,29 @@ function(_warpsim_choose_kernel_flags)
     set_property(GLOBAL PROPERTY WARPSIM_KERNEL_FLAGS ${kernel_flags})
 endfunction()
 
-function(_warpsim_find_trace_tools)
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        set(WARPSIM_TRACE_CXX "${CMAKE_CXX_COMPILER}" CACHE FILEPATH "The g++ that instruments code")
-    else()
-        find_program(WARPSIM_TRACE_CXX g++ DOC "The g++ that instruments code")
+# Debian's plain clang++ may be older than one with a number.
+function(_warpsim_find_clang)
+    set(names "")
+    foreach(version RANGE 15 30)
+        list(PREPEND names clang++-${version})
+    endforeach()
+    find_program(WARPSIM_CLANG NAMES $ENV{WARPSIM_CLANG} ${names} clang++ DOC "The clang that compiles CUDA")
+    if(WARPSIM_CLANG)
+        execute_process(COMMAND "${WARPSIM_CLANG}" -dumpversion OUTPUT_VARIABLE version
+                        OUTPUT_STRIP_TRAILING_WHITESPACE)
+        if(NOT version VERSION_GREATER_EQUAL 15)
+            set(WARPSIM_CLANG WARPSIM_CLANG-NOTFOUND CACHE FILEPATH "The clang that compiles CUDA" FORCE)
+        endif()
     endif()
-    find_path(WARPSIM_DW_HEADERS elfutils/libdw.h)
-    find_library(WARPSIM_DW_LIBRARY dw)
-    find_library(WARPSIM_ELF_LIBRARY elf)
 
     set(problem "")
     if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
         set(problem "it needs 64-bit Linux")
-    elseif(NOT WARPSIM_TRACE_CXX)
-        set(problem "it needs g++")
-    elseif(NOT WARPSIM_DW_HEADERS OR NOT WARPSIM_DW_LIBRARY OR NOT WARPSIM_ELF_LIBRARY)
-        set(problem "it needs libdw (the package libdw-dev)")
+    elseif(NOT WARPSIM_CLANG)
+        set(problem "it needs clang 15 or later")
     endif()
     set_property(GLOBAL PROPERTY WARPSIM_TRACE_PROBLEM "${problem}")
-
-    # Any optimisation would merge or move accesses. Without -fno-elide-constructors, a struct that a
-    # function returns is stored unseen.
-    set_property(GLOBAL PROPERTY WARPSIM_TRACE_FLAGS
-        -O0 -g -fsanitize=thread -fsanitize-coverage=trace-pc -fno-elide-constructors -fdata-sections
-        -fstack-clash-protection -ffp-contract=off -fno-math-errno -Wno-tsan -D__WARPSIM_TRACE__)
-
-    # See memory.cpp for the sorting, and hooks.cpp for the wrapping. With smaller pages, the gaps
-    # between variables would split the program's segments, which the loader refuses.
-    set(link_flags -Wl,--sort-section=alignment -Wl,-z,max-page-size=65536 -Wl,-z,norelro)
-    foreach(function memcpy memmove memset malloc free _Znwm _Znam _ZdlPvm _ZdaPv _ZdaPvm)
-        list(APPEND link_flags -Wl,--wrap=${function})
-    endforeach()
-    set_property(GLOBAL PROPERTY WARPSIM_TRACE_LINK_FLAGS ${link_flags})
-
-    if(NOT problem AND NOT TARGET warpsim::libdw)
-        add_library(warpsim::libdw INTERFACE IMPORTED GLOBAL)
-        target_link_libraries(warpsim::libdw INTERFACE "${WARPSIM_DW_LIBRARY}" "${WARPSIM_ELF_LIBRARY}")
-    endif()
 endfunction()
 
 _warpsim_choose_kernel_flags()
-_warpsim_find_trace_tools()
+_warpsim_find_clang()

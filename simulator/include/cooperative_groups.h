@@ -8,6 +8,8 @@
 #ifdef __CUDACC__
 #include <warpsim/lane_groups.hpp>
 
+__WARPSIM_BEGIN_DEVICE
+
 namespace cooperative_groups {
 
 class thread_block : public thread_group {
@@ -92,8 +94,7 @@ thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
 
 inline coalesced_group tiled_partition(const thread_group& parent, unsigned size, __WARPSIM_SITE) {
     if (size == 0 || size > 32 || (size & (size - 1)) != 0) {
-        warpsim::fail_launch(cudaErrorLaunchFailure, site,
-                             "tiled_partition takes a size of 1, 2, 4, 8, 16 or 32");
+        __warpsim_fail(cudaErrorLaunchFailure, "tiled_partition takes a size of 1, 2, 4, 8, 16 or 32", site.file, site.line);
     }
     const unsigned rank = parent.thread_rank();
     const unsigned lanes = parent.lanes() != 0 ? parent.lanes() : ~0U;
@@ -151,4 +152,6 @@ auto group_size(const Group& group) {
 }
 
 }  // namespace cooperative_groups
+
+__WARPSIM_END_DEVICE
 #endif

@@ -9,6 +9,8 @@ using cuFloatComplex = float2;
 using cuDoubleComplex = double2;
 using cuComplex = cuFloatComplex;
 
+__WARPSIM_BEGIN_BOTH
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define __WARPSIM_COMPLEX(Complex, Real, f)                                 \
     inline Complex make_##Complex(Real real, Real imaginary) {              \
@@ -57,3 +59,5 @@ inline cuDoubleComplex cuComplexFloatToDouble(cuFloatComplex a) {
 inline cuFloatComplex cuComplexDoubleToFloat(cuDoubleComplex a) {
     return {static_cast<float>(a.x), static_cast<float>(a.y)};
 }
+
+__WARPSIM_END_BOTH

@@ -2,6 +2,8 @@
 
 #include <cuda_runtime.h>
 
+__WARPSIM_BEGIN_DEVICE
+
 // Asynchronous copies from global to shared memory. Here each is done at once, so there is never
 // anything to wait for.
 
@@ -42,3 +44,5 @@ inline void __pipeline_memcpy_async(void* to_shared, const void* from_global, si
 
 inline void __pipeline_commit() {}
 inline void __pipeline_wait_prior(size_t /*groups_left_in_flight*/) {}
+
+__WARPSIM_END_DEVICE

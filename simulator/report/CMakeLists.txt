@@ -8,7 +8,7 @@ string(CONFIGURE "${page_html}" page @ONLY)
 configure_file(page/page.hpp.in page.hpp @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(warpsim_report STATIC ${sources} ../tool/files.cpp)
+add_library(warpsim_report STATIC ${sources} ../translator/files.cpp)
 add_library(warpsim::report ALIAS warpsim_report)
 target_include_directories(warpsim_report PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_features(warpsim_report PUBLIC cxx_std_20)

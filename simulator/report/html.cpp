@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "../tool/files.hpp"
+#include "../translator/files.hpp"
 #include "json.hpp"
 #include "page.hpp"
 #include "summary.hpp"

@@ -1,6 +1,6 @@
 #include "json.hpp"
 
-#include "../tool/files.hpp"
+#include "../translator/files.hpp"
 #include "summary.hpp"
 #include "text.hpp"
 

@@ -5,7 +5,7 @@
 #include <bit>
 #include <climits>
 
-#include "../tool/files.hpp"
+#include "../translator/files.hpp"
 
 namespace warpsim::report {
 namespace {

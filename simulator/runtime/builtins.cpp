@@ -1,4 +1,4 @@
-// This file must not see <warpsim/launch.hpp>, which declares three of these variables const.
+// This file must not see <warpsim/primitives.hpp>, which declares three of these variables const.
 #include "builtins.hpp"
 
 extern "C" {

@@ -5,6 +5,7 @@
 
 #include "heap.hpp"
 #include "observer.hpp"
+#include "printing.hpp"
 #include "status.hpp"
 
 using namespace warpsim;
@@ -20,7 +21,9 @@ bool can_access(const void* start, size_t pitch, size_t row_bytes, size_t rows, 
     return row_bytes <= place.bytes_left && rows - 1 <= (place.bytes_left - row_bytes) / pitch;
 }
 
-cudaError_t check_symbol(Symbol symbol, size_t bytes, size_t offset, bool direction_is_right) {
+// Also moves the symbol from the name that the host has for it to where its data is.
+cudaError_t check_symbol(Symbol& symbol, size_t bytes, size_t offset, bool direction_is_right) {
+    symbol = observer->on_device(symbol);
     if (symbol.address == nullptr) {
         return require(false, cudaErrorInvalidSymbol);
     }
@@ -31,27 +34,11 @@ cudaError_t check_symbol(Symbol symbol, size_t bytes, size_t offset, bool direct
     return require(direction_is_right, cudaErrorInvalidMemcpyDirection);
 }
 
-// Tells the observer of a copy or a fill, which lasts as long as this does.
-class ObservedCopy {
-public:
-    ObservedCopy(const void* to, const void* from) {
-        if (observer != nullptr) {
-            observer->begin_copy(to, from);
-        }
-    }
-    ~ObservedCopy() {
-        if (observer != nullptr) {
-            observer->end_copy();
-        }
-    }
-    ObservedCopy(const ObservedCopy&) = delete;
-    ObservedCopy& operator=(const ObservedCopy&) = delete;
-};
+
 
 }  // namespace
 
-cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
-                         size_t row_bytes, size_t rows, cudaMemcpyKind kind) {
+cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t row_bytes, size_t rows, cudaMemcpyKind kind, cudaStream_t /*stream*/) {
     return api_call([&] {
         if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault) {
             return cudaErrorInvalidMemcpyDirection;
@@ -68,23 +55,18 @@ cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t fro
                         both || kind == cudaMemcpyDeviceToHost)) {
             return cudaErrorInvalidValue;
         }
-        const ObservedCopy copy(to, from);
+        const DeviceWork copy(to, from);
         for (size_t row = 0; row < rows; ++row) {
             char* target = static_cast<char*>(to) + row * to_pitch;
             const char* source = static_cast<const char*>(from) + row * from_pitch;
             std::memmove(target, source, row_bytes);
-            if (observer != nullptr) {
-                observer->wrote(target, source, row_bytes);
-            }
+            observer->wrote(target, source, row_bytes);
         }
-        return cudaSuccess;
-    });
-}
+        return cudaSuccess; }); }
 
-cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
-                              size_t row_bytes, size_t rows, cudaMemcpyKind kind,
-                              cudaStream_t /*stream*/) {
-    return cudaMemcpy2D(to, to_pitch, from, from_pitch, row_bytes, rows, kind);
+cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t row_bytes, size_t rows, cudaMemcpyKind kind) {
+    print_held_output();
+    return cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, row_bytes, rows, kind);
 }
 
 cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
@@ -92,8 +74,7 @@ cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind 
 }
 
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
-                            cudaStream_t /*stream*/) {
-    return cudaMemcpy(to, from, bytes, kind);
+                            cudaStream_t stream) { return cudaMemcpy2DAsync(to, bytes, from, bytes, bytes, 1, kind, stream);
 }
 
 cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t row_bytes, size_t rows) {
@@ -104,13 +85,11 @@ cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t row_bytes, si
         if (row_bytes > pitch || !can_access(to, pitch, row_bytes, rows, true)) {
             return cudaErrorInvalidValue;
         }
-        const ObservedCopy fill(to, nullptr);
+        const DeviceWork fill(to, nullptr);
         for (size_t row = 0; row < rows; ++row) {
             char* target = static_cast<char*>(to) + row * pitch;
             std::memset(target, value, row_bytes);
-            if (observer != nullptr) {
-                observer->wrote(target, nullptr, row_bytes);
-            }
+            observer->wrote(target, nullptr, row_bytes);
         }
         return cudaSuccess;
     });

@@ -6,12 +6,13 @@
 #include <csignal>
 #include <cstdio>
 
+#include "printing.hpp"
 #include "scheduler.hpp"
 
 namespace warpsim {
 namespace {
 
-// The tracer looks up source lines in its handler, and libdw reads them into arrays on the stack.
+// A traced program writes its reports on this stack too.
 constexpr size_t signal_stack_bytes = 1024 * 1024;
 struct sigaction previous[NSIG];
 
@@ -44,6 +45,7 @@ void on_crash(int signal, siginfo_t* info, void* /*context*/) {
         pause();
     }
     const Launch& launch = scheduler->launch();
+    print_held_output();
     std::fflush(stdout);
     std::fprintf(
         stderr,

@@ -6,6 +6,7 @@
 
 #include "heap.hpp"
 #include "limits.hpp"
+#include "printing.hpp"
 #include "status.hpp"
 
 using namespace warpsim;
@@ -168,10 +169,12 @@ cudaError_t cudaRuntimeGetVersion(int* version) {
 }
 
 cudaError_t cudaDeviceSynchronize() {
+    print_held_output();
     return require(true);
 }
 
 cudaError_t cudaDeviceReset() {
+    print_held_output();
     heap::release_all();
     set_sticky_error(cudaSuccess);
     return cudaSuccess;

@@ -4,22 +4,15 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "observer.hpp"
+#include "printing.hpp"
 #include "scheduler.hpp"
 
 namespace warpsim {
 
-void Scheduler::fail(cudaError_t error, Site site, const char* reason, Site elsewhere) {
+void Scheduler::fail(cudaError_t error, Site site, const char* reason) {
     cudaError_t none = cudaSuccess;
-    const bool first = job_->error.compare_exchange_strong(none, error);
-    if (observer != nullptr) {
-        observer->failed(error, site, elsewhere, reason);
-    } else if (first) {
-        std::fprintf(
-            stderr,
-            "%s:%d: warpsim: %s\n    in kernel %s, block (%u, %u, %u), thread (%u, %u, %u)\n",
-            site.file, site.line, reason, launch().name, blockIdx.x, blockIdx.y, blockIdx.z,
-            threadIdx.x, threadIdx.y, threadIdx.z);
+    if (job_->error.compare_exchange_strong(none, error)) {
+        print_failure(site, reason, launch().name, blockIdx, threadIdx);
     }
     Context abandoned = nullptr;
     take({home_, &abandoned});
@@ -30,39 +23,13 @@ void Scheduler::check_same_barrier(Site site) {
     if (site.line == barrier_.line && std::strcmp(site.file, barrier_.file) == 0) {
         return;
     }
-    char reason[1024];
-    std::snprintf(reason, sizeof reason,
-                  "divergent barrier: this thread waits here while others of its block wait at "
-                  "%s:%d; all must reach the same __syncthreads()",
-                  barrier_.file, barrier_.line);
-    fail(cudaErrorLaunchFailure, site, reason, barrier_);
+    fail(cudaErrorLaunchFailure, site, why_barriers_differ(barrier_).c_str());
 }
 
 void Scheduler::fail_stuck_warp() {
     const unsigned lane = lowest_lane(warp_->waiting);
-    const WarpCall& request = *warp_->requests[lane];
-    const unsigned partners = request.mask & warp_->alive;
-
-    // One partner that went elsewhere: to the barrier, or else to another warp operation.
-    unsigned absent = partners & ~warp_->waiting;
-    const bool at_barrier = absent != 0;
-    for (unsigned rest = partners; absent == 0 && rest != 0; rest &= rest - 1) {
-        const WarpCall& other = *warp_->requests[lowest_lane(rest)];
-        if (other.op != request.op || (other.mask & warp_->alive) != partners) {
-            absent = rest;
-        }
-    }
-    const Site elsewhere = at_barrier ? barrier_ : warp_->requests[lowest_lane(absent)]->site;
-
-    char reason[1024];
-    std::snprintf(reason, sizeof reason,
-                  "this warp operation can never finish: its mask 0x%08x names lane %u, which "
-                  "waits at %s at %s:%d",
-                  request.mask, lowest_lane(absent),
-                  at_barrier ? "the barrier" : "another operation, or with another mask,",
-                  elsewhere.file, elsewhere.line);
     threadIdx = threads_[(warp_ - warps_) * warpSize + lane].index;
-    fail(cudaErrorLaunchFailure, request.site, reason, elsewhere);
+    fail(cudaErrorLaunchFailure, warp_->requests[lane]->site, warp_->deadlock(barrier_).reason.c_str());
 }
 
 void refuse_block_size() {

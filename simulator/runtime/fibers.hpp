@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vector>
-#include <warpsim/sync.hpp>
+#include <warpsim/fibers.hpp>
 
 #include "limits.hpp"
 

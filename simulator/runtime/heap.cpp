@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <deque>
 #include <map>
 #include <mutex>
 #include <vector>
@@ -16,8 +17,12 @@
 namespace warpsim::heap {
 namespace {
 
-// Poisoned room on both sides, so that a kernel that is off by a little does not wreck malloc.
+// This much of the room is poisoned too, so that a kernel that is off by a little reads poison.
 constexpr size_t margin = limits::alignment;
+
+// Freed memory keeps its addresses for a while, so that a later use of it can be recognised.
+constexpr size_t most_freed = 4096;
+constexpr size_t most_freed_bytes = size_t{64} << 30;
 
 // From this size on, memory is poisoned only as it is touched.
 constexpr size_t lazy_bytes = size_t{128} << 20;
@@ -29,9 +34,11 @@ struct Allocation {
 };
 
 struct Heap {
-    std::mutex mutex;
+    std::recursive_mutex mutex;
     std::map<const char*, Allocation> allocations;
     size_t device_bytes = 0;
+    std::deque<std::pair<char*, size_t>> freed;
+    size_t freed_bytes = 0;
 };
 
 // Never destroyed: the user's static objects may free their memory very late.
@@ -44,11 +51,6 @@ bool is_on_device(Kind kind) {
     return kind == Kind::device || kind == Kind::managed;
 }
 
-size_t padded(size_t bytes) {
-    const size_t unit = bytes < lazy_bytes ? margin : tile_bytes;
-    return (bytes + 2 * margin + unit - 1) / unit * unit;
-}
-
 // A nameless file full of poison, or -1.
 int make_poison_tile() {
     std::FILE* file = std::tmpfile();
@@ -58,81 +60,64 @@ int make_poison_tile() {
     return written ? fileno(file) : -1;
 }
 
-// Maps one tile of poison over and over, copy-on-write.
-char* map_poisoned(size_t bytes) {
-    static const int tile = make_poison_tile();
+// A large allocation maps one tile of poison over and over, copy-on-write.
+char* obtain(size_t bytes) {
     constexpr int access = PROT_READ | PROT_WRITE;
-    void* mapping = mmap(nullptr, bytes, access, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mapping == MAP_FAILED) {
-        return nullptr;
+    void* mapping = mmap(nullptr, bytes + 2 * room, access, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (mapping == MAP_FAILED) return nullptr;
+    if (bytes < tile_bytes) madvise(mapping, bytes + 2 * room, MADV_NOHUGEPAGE);
+    char* start = static_cast<char*>(mapping) + room;
+    size_t done = 0;
+    for (; bytes >= lazy_bytes && done + tile_bytes <= bytes; done += tile_bytes) {
+        static const int tile = make_poison_tile();
+        if (tile < 0 || mmap(start + done, tile_bytes, access, MAP_PRIVATE | MAP_FIXED, tile, 0) == MAP_FAILED) break;
     }
-    char* start = static_cast<char*>(mapping);
-    for (char* part = start; part < start + bytes; part += tile_bytes) {
-        if (tile < 0) {
-            std::memset(part, poison_byte, tile_bytes);
-        } else if (mmap(part, tile_bytes, access, MAP_PRIVATE | MAP_FIXED, tile, 0) == MAP_FAILED) {
-            munmap(start, bytes);
-            return nullptr;
-        }
-    }
+    std::memset(start - margin, poison_byte, margin);
+    std::memset(start + done, poison_byte, bytes - done + margin);
     return start;
 }
 
-char* obtain_padded(size_t bytes) {
-    if (bytes >= lazy_bytes) {
-        return map_poisoned(padded(bytes));
-    }
-    void* start = std::aligned_alloc(limits::alignment, padded(bytes));
-    return start != nullptr ? static_cast<char*>(std::memset(start, poison_byte, padded(bytes)))
-                            : nullptr;
-}
-
-char* obtain(size_t bytes, Kind kind) {
-    if (observer != nullptr) {
-        return static_cast<char*>(observer->allocate(bytes, kind));
-    }
-    char* start = obtain_padded(bytes);
-    return start != nullptr ? start + margin : nullptr;
-}
-
 void give_back(const char* address, Allocation allocation) {
-    the_heap().device_bytes -= is_on_device(allocation.kind) ? allocation.bytes : 0;
-    if (observer != nullptr) {
-        observer->release(address);
-        return;
-    }
-    if (allocation.kind == Kind::registered || allocation.kind == Kind::symbol) {
-        return;
-    }
-    char* start = const_cast<char*>(address) - margin;
-    if (allocation.bytes >= lazy_bytes) {
-        munmap(start, padded(allocation.bytes));
-    } else {
-        std::free(start);
+    Heap& heap = the_heap();
+    heap.device_bytes -= is_on_device(allocation.kind) ? allocation.bytes : 0;
+    if (allocation.kind == Kind::symbol) return;
+    if (allocation.kind == Kind::registered) return observer->forgotten(address);
+    observer->released(address);
+    char* start = const_cast<char*>(address);
+    madvise(start - room, allocation.bytes + 2 * room, MADV_DONTNEED);
+    heap.freed.emplace_back(start, allocation.bytes);
+    heap.freed_bytes += allocation.bytes;
+    while (heap.freed.size() > most_freed || heap.freed_bytes > most_freed_bytes) {
+        const auto [oldest, bytes] = heap.freed.front();
+        observer->forgotten(oldest);
+        munmap(oldest - room, bytes + 2 * room);
+        heap.freed_bytes -= bytes;
+        heap.freed.pop_front();
     }
 }
 
 }  // namespace
 
-void* allocate(size_t bytes, Kind kind) {
+std::recursive_mutex& mutex() {
+    return the_heap().mutex;
+}
+
+void* allocate(size_t bytes, Kind kind, Rows rows) {
     Heap& heap = the_heap();
     const std::lock_guard lock(heap.mutex);
-    const size_t room = limits::device_bytes() - (is_on_device(kind) ? heap.device_bytes : 0);
-    char* start = bytes <= room ? obtain(bytes, kind) : nullptr;
-    if (start == nullptr) {
-        return nullptr;
-    }
+    const size_t left = limits::device_bytes() - (is_on_device(kind) ? heap.device_bytes : 0);
+    char* start = bytes <= left ? obtain(bytes) : nullptr;
+    if (start == nullptr) return nullptr;
     heap.allocations[start] = {bytes, kind};
     heap.device_bytes += is_on_device(kind) ? bytes : 0;
+    observer->allocated(start, bytes, kind, rows);
     return start;
 }
 
 void adopt(void* address, size_t bytes, Kind kind) {
     const std::lock_guard lock(the_heap().mutex);
     the_heap().allocations.insert({static_cast<char*>(address), {bytes, kind}});
-    if (observer != nullptr) {
-        observer->adopt(address, bytes, kind);
-    }
+    if (kind == Kind::registered) observer->allocated(address, bytes, kind, {});
 }
 
 bool release(void* address, Kind kind) {

@@ -3,6 +3,7 @@
 // The record of all memory that the runtime knows. Device memory is ordinary memory of the process.
 
 #include <cstddef>
+#include <mutex>
 
 namespace warpsim::heap {
 
@@ -15,8 +16,18 @@ enum class Kind {
     symbol,      // A __device__ or __constant__ variable.
 };
 
+// Each allocation has this much unused room on both sides, so that a kernel's overrun reaches
+// neither another allocation nor the host's data.
+inline constexpr size_t room = size_t{4} << 20;
+
+// Of memory from cudaMallocPitch; else zero.
+struct Rows {
+    size_t pitch = 0;
+    size_t bytes = 0;
+};
+
 // Aligned and poisoned. Null when the device, or the machine, has no room.
-void* allocate(size_t bytes, Kind kind);
+void* allocate(size_t bytes, Kind kind, Rows rows = {});
 
 // Records memory that belongs to someone else.
 void adopt(void* address, size_t bytes, Kind kind);
@@ -32,5 +43,8 @@ struct Place {
 Place locate(const void* address);
 
 size_t free_device_bytes();
+
+// No memory comes or goes while this is held, and it is held whenever the observer is told so.
+std::recursive_mutex& mutex();
 
 }  // namespace warpsim::heap

@@ -9,6 +9,10 @@
 #include "status.hpp"
 #include "workers.hpp"
 
+extern "C" {
+alignas(1024) __thread unsigned char __warpsim_dynamic_shared[warpsim::limits::shared_bytes_opt_in];
+}
+
 namespace warpsim {
 namespace {
 
@@ -20,11 +24,11 @@ std::map<const void*, int>& allowances() {
     return by_kernel;
 }
 
-size_t shared_limit(const void* kernel) {
+size_t shared_limit(const void* kernel, size_t static_bytes = 0) {
     if (const auto found = allowances().find(kernel); found != allowances().end()) {
-        return found->second;
+        return std::min<size_t>(found->second, limits::shared_bytes_opt_in - static_bytes);
     }
-    int limit = limits::shared_bytes;
+    int limit = limits::shared_bytes - static_bytes;
     if (kernel == nullptr) {
         // Its arguments chose this kernel, so any of the allowances may be its own.
         for (const auto& [other, bytes] : allowances()) {
@@ -47,8 +51,8 @@ bool is_valid(const Launch& launch) {
     return within(launch.grid, limits::grid_width, limits::grid_height, limits::grid_height) &&
            within(launch.block, limits::threads_per_block, limits::threads_per_block,
                   limits::block_depth) &&
-           volume(launch.block) <= limits::threads_per_block &&
-           launch.shared_bytes <= shared_limit(launch.kernel);
+           volume(launch.block) <= std::min<unsigned>(launch.most_threads, limits::threads_per_block) &&
+ launch.shared_bytes <= shared_limit(launch.kernel, launch.static_shared_bytes);
 }
 
 }  // namespace
@@ -60,18 +64,18 @@ void run(const Launch& launch) {
     }
     const std::lock_guard lock(launch_mutex);
     if (require(is_valid(launch)) != cudaSuccess) {
-        if (observer != nullptr) {
-            observer->refused(launch);
-        }
+        observer->refused(launch);
         return;
     }
     // Claims are long enough to keep neighbouring blocks on one core, and short enough to even out.
     const uint64_t blocks = volume(launch.grid);
     Job job{launch, blocks, std::max<uint64_t>(1, blocks / limits::os_threads() / 16)};
-    if (observer != nullptr) {
-        observer->run(job);
+    if (launch.interpret != nullptr) {
+        job.error = launch.interpret(launch);
     } else {
+        const DeviceWork work(nullptr, nullptr);
         run_on_all_cores(job);
+        observer->ran_unseen();
     }
 
     // A block size beyond __launch_bounds__ is a refused launch, not a failed device.
@@ -81,7 +85,7 @@ void run(const Launch& launch) {
 }
 
 void* dynamic_shared_memory() {
-    return Scheduler::of_this_thread().dynamic_shared();
+    return __warpsim_dynamic_shared;
 }
 
 }  // namespace warpsim

@@ -5,6 +5,7 @@
 
 #include "heap.hpp"
 #include "limits.hpp"
+#include "printing.hpp"
 #include "status.hpp"
 
 using namespace warpsim;
@@ -12,12 +13,12 @@ using heap::Kind;
 
 namespace {
 
-cudaError_t allocate(void** pointer, size_t bytes, Kind kind) {
+cudaError_t allocate(void** pointer, size_t bytes, Kind kind, heap::Rows rows = {}) {
     return api_call([&] {
         if (pointer == nullptr) {
             return cudaErrorInvalidValue;
         }
-        void* address = bytes != 0 ? heap::allocate(bytes, kind) : nullptr;
+        void* address = bytes != 0 ? heap::allocate(bytes, kind, rows) : nullptr;
         // The variable is usually a float* or the like, whose address was cast.
         std::memcpy(static_cast<void*>(pointer), static_cast<void*>(&address), sizeof address);
         return address != nullptr || bytes == 0 ? cudaSuccess : cudaErrorMemoryAllocation;
@@ -45,9 +46,8 @@ cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t row_bytes, siz
     *pitch = (row_bytes + limits::alignment - 1) / limits::alignment * limits::alignment;
     size_t bytes = 0;
     if (*pitch < row_bytes || __builtin_mul_overflow(*pitch, rows, &bytes)) {
-        return record(cudaErrorMemoryAllocation);
-    }
-    return cudaMalloc(pointer, bytes);
+        return record(cudaErrorMemoryAllocation); }
+ return allocate(pointer, bytes, Kind::device, {*pitch, row_bytes});
 }
 
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned /*flags*/) {
@@ -81,6 +81,7 @@ cudaError_t cudaHostGetDevicePointer(void** device_pointer, void* host_pointer, 
 }
 
 cudaError_t cudaFree(void* pointer) {
+    if (pointer != nullptr) print_held_output();
     return require(pointer == nullptr || heap::release(pointer, Kind::device) ||
                    heap::release(pointer, Kind::managed));
 }

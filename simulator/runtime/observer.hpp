@@ -1,41 +1,45 @@
 #pragma once
 
-#include <warpsim/sync.hpp>
+#include <warpsim/api_templates.hpp>
+#include <warpsim/launch.hpp>
 
 #include "heap.hpp"
 
 namespace warpsim {
 
-struct Job;
-
-// Where trace mode joins the runtime. A program that is not traced has no observer.
+// Where the interpreter and the tracer join the runtime. In a program that has only translated
+// kernels, the observer is this class itself, which does nothing.
 class Observer {
 public:
-    virtual ~Observer() = default;
+    virtual void allocated(void* /*start*/, size_t /*bytes*/, heap::Kind /*kind*/, heap::Rows /*rows*/) {}
+    virtual void released(const void* /*start*/) {}
+    // From now on the addresses may be given to something else.
+    virtual void forgotten(const void* /*start*/) {}
 
-    // The observer provides the memory of allocations, so that it can keep them far apart.
-    virtual void* allocate(size_t bytes, heap::Kind kind) = 0;
-    virtual void adopt(void* address, size_t bytes, heap::Kind kind) = 0;
-    virtual void release(const void* address) = 0;
+    // Where the data of a __device__ or __constant__ variable is.
+    virtual Symbol on_device(Symbol symbol) { return symbol; }
 
-    // Around a copy, or around a fill, which has no `from`.
-    virtual void begin_copy(const void* to, const void* from) = 0;
-    virtual void end_copy() = 0;
+    // Around the runtime's own use of device memory; see DeviceWork.
+    virtual void begin_work(const void* /*to*/, const void* /*from*/) {}
+    virtual void end_work() {}
+    // After each row of a copy, or of a fill, which has no `from`.
+    virtual void wrote(void* /*to*/, const void* /*from*/, size_t /*bytes*/) {}
 
-    // After each of its rows.
-    virtual void wrote(void* to, const void* from, size_t bytes) = 0;
-
-    virtual void run(Job& job) = 0;
-    virtual void refused(const Launch& launch) = 0;
-
-    // These return when the thread may go on.
-    virtual void wait_at_barrier(Site site, bool vote) = 0;
-    virtual void wait_at_warp_op(WarpCall& call) = 0;
-
-    // The running launch is about to end. `elsewhere` is where the threads that it waited for are.
-    virtual void failed(cudaError_t error, Site site, Site elsewhere, const char* reason) = 0;
+    virtual void refused(const Launch& /*launch*/) {}
+    // A compiled kernel has run, which may have written anywhere.
+    virtual void ran_unseen() {}
 };
 
-inline Observer* observer = nullptr;
+inline constinit Observer idle_observer;
+inline constinit Observer* observer = &idle_observer;
+
+// Tells the observer of a copy, a fill or a launch, which lasts as long as this does.
+class DeviceWork {
+public:
+    DeviceWork(const void* to, const void* from) { observer->begin_work(to, from); }
+    ~DeviceWork() { observer->end_work(); }
+    DeviceWork(const DeviceWork&) = delete;
+    DeviceWork& operator=(const DeviceWork&) = delete;
+};
 
 }  // namespace warpsim

@@ -3,12 +3,18 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <warpsim/texture.hpp>
+
+#include "sampler.hpp"
 
 namespace warpsim {
 namespace {
 
 constexpr long long outside = -1;
+
+// The four channels that the texture unit returns, as bits.
+struct Texel {
+    unsigned channels[4];
+};
 
 long long modulo(long long a, long long b) {
     return (a % b + b) % b;
@@ -113,42 +119,39 @@ Texel sample_at(const Texture& texture, double x, double y) {
     return result;
 }
 
-}  // namespace
-
-Texel fetch(const Texture& texture, int index) {
+Texel fetch_at(const Texture& texture, int index) {
     const bool inside = index >= 0 && index < texture.width;
     return inside ? read_texel(texture,
                                texture.data + static_cast<size_t>(index) * texture.texel_bytes)
                   : Texel{};
 }
 
-Texel sample(const Texture& texture, float x, float y) {
-    return sample_at(texture, position(texture, x, texture.width),
-                     position(texture, y, texture.height));
+}  // namespace
+
+__uint128_t read_texture(const Texture& texture, Lookup lookup, unsigned x_bits, float y) {
+    const auto x = std::bit_cast<float>(x_bits);
+    const unsigned char* plain = lookup == Lookup::by_index ? plain_texel(texture, static_cast<int>(x_bits), 4) : plain_texel(texture, x, y, 4);
+    if (plain != nullptr && texture.format.x == 32) return load<unsigned>(plain);
+    if (lookup == Lookup::by_index) return std::bit_cast<__uint128_t>(fetch_at(texture, x_bits));
+    const double row = lookup == Lookup::along_row ? 0.5 : position(texture, y, texture.height);
+    return std::bit_cast<__uint128_t>(sample_at(texture, position(texture, x, texture.width), row));
 }
 
-Texel sample_row(const Texture& texture, float x) {
-    return sample_at(texture, position(texture, x, texture.width), 0.5);
-}
-
-unsigned char* surface_address(const Texture& surface, int x_bytes, int y, int bytes,
-                               cudaSurfaceBoundaryMode mode, Site site) {
+SurfacePlace find_in_surface(const Texture& surface, int x_bytes, int y, int bytes, cudaSurfaceBoundaryMode mode) {
     if (x_bytes % bytes != 0) {
-        fail_launch(cudaErrorMisalignedAddress, site,
-                    "a surface's x is in bytes, and must be a multiple of the size of the value");
+        return {nullptr, cudaErrorMisalignedAddress, "a surface's x is in bytes, and must be a multiple of the size of the value"};
     }
     const int last_x = surface.width * surface.texel_bytes / bytes * bytes - bytes;
     if (x_bytes < 0 || x_bytes > last_x || y < 0 || y >= surface.height) {
         if (mode == cudaBoundaryModeTrap) {
-            fail_launch(cudaErrorIllegalAddress, site, "this access falls outside the surface");
+            return {nullptr, cudaErrorIllegalAddress, "this access falls outside the surface"};
         }
-        if (mode == cudaBoundaryModeZero || last_x < 0) {
-            return nullptr;
+        if (mode == cudaBoundaryModeZero || last_x < 0) { return {};
         }
         x_bytes = std::clamp(x_bytes, 0, last_x);
         y = std::clamp(y, 0, surface.height - 1);
     }
-    return surface.data + y * surface.pitch + x_bytes;
+    return {surface.data + y * surface.pitch + x_bytes};
 }
 
 }  // namespace warpsim

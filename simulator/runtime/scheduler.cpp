@@ -8,7 +8,7 @@
 
 #include "builtins.hpp"
 #include "crash.hpp"
-#include "observer.hpp"
+
 
 namespace warpsim {
 namespace {
@@ -44,7 +44,7 @@ Scheduler& running_at(Site site) {
 
 }  // namespace
 
-Scheduler::Scheduler() : fibers_(fiber_main), dynamic_shared_(new SharedMemory) {}
+Scheduler::Scheduler() : fibers_(fiber_main) {}
 
 Scheduler& Scheduler::of_this_thread() {
     thread_local const CrashReporter reporter;
@@ -103,7 +103,7 @@ bool Scheduler::begin_block() {
     ++block_;
     threadIdx = {0, 0, 0};
     if (launch().shared_bytes != 0) {
-        std::memset(dynamic_shared(), poison_byte, launch().shared_bytes);
+        std::memset(dynamic_shared_memory(), poison_byte, launch().shared_bytes);
     }
     // The plain loop counts in an int, so it cannot run the block whose global x passes INT_MAX.
     if (first_x <= INT_MAX && first_x + launch().block.x > INT_MAX) {
@@ -130,7 +130,7 @@ void Scheduler::begin_scheduling() {
     warp_ = &warps_[current / warpSize];
     lane_ = current % warpSize;
     thread_ = &threads_[current];
-    arrived_ = {};
+    arrived_ = arrived_votes_ = 0;
     block_is_scheduled = true;
 }
 
@@ -144,11 +144,11 @@ bool Scheduler::find_ready_warp() {
             continue;
         }
         // Every thread has exited or stands at the barrier, so the barrier opens.
-        if (arrived_.yes + arrived_.no == 0) {
+        if (arrived_ == 0) {
             return false;
         }
-        tally_ = arrived_;
-        arrived_ = {};
+        votes_ = arrived_votes_;
+        arrived_ = arrived_votes_ = 0;
         std::for_each(warps_, warps_end_, [](Warp& warp) { warp.ready = warp.alive; });
         warp_ = warps_;
     }
@@ -190,12 +190,13 @@ __attribute__((always_inline)) inline Switch Scheduler::arrive_at_barrier(Site s
     if (!block_is_scheduled) {
         begin_scheduling();
     }
-    if (arrived_.yes + arrived_.no == 0) {
+    if (arrived_ == 0) {
         barrier_ = site;
     } else if (site.line != barrier_.line || site.file != barrier_.file) {
         check_same_barrier(site);
     }
-    ++(vote ? arrived_.yes : arrived_.no);
+    ++arrived_;
+    arrived_votes_ += vote ? 1 : 0;
     return suspend();
 }
 
@@ -205,7 +206,7 @@ __attribute__((always_inline)) inline Switch Scheduler::arrive_at_warp_op(WarpCa
     }
     if ((request.mask >> lane_ & 1) == 0) {
         fail(cudaErrorLaunchFailure, request.site,
-             "a lane calls a warp operation with a mask that leaves the lane itself out");
+             mask_lacks_lane);
     }
     warp_->requests[lane_] = &request;
     warp_->waiting |= 1U << lane_;
@@ -215,38 +216,20 @@ __attribute__((always_inline)) inline Switch Scheduler::arrive_at_warp_op(WarpCa
     return suspend();
 }
 
-void Scheduler::wait_at_barrier(Site site, bool vote) {
-    take(arrive_at_barrier(site, vote));
-}
-
-void Scheduler::wait_at_warp_op(WarpCall& request) {
-    take(arrive_at_warp_op(request));
-}
-
 Switch arrive_at_barrier(Site site, bool vote) {
-    Scheduler& scheduler = running_at(site);
-    if (observer != nullptr) [[unlikely]] {
-        observer->wait_at_barrier(site, vote);
-        return {nullptr, nullptr};
-    }
-    return scheduler.arrive_at_barrier(site, vote);
+    return running_at(site).arrive_at_barrier(site, vote);
 }
 
 Switch arrive_at_warp_op(WarpCall& request) {
-    Scheduler& scheduler = running_at(request.site);
-    if (observer != nullptr) [[unlikely]] {
-        observer->wait_at_warp_op(request);
-        return {nullptr, nullptr};
-    }
-    return scheduler.arrive_at_warp_op(request);
+    return running_at(request.site).arrive_at_warp_op(request);
 }
 
 bool called_from_kernel() {
     return running != nullptr;
 }
 
-Tally barrier_tally() {
-    return running->tally();
+int barrier_votes() {
+    return running->votes();
 }
 
 void fail_launch(cudaError_t error, Site site, const char* reason) {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <warpsim/launch.hpp>
 
 #include "fibers.hpp"
 #include "warp.hpp"
@@ -39,25 +40,20 @@ public:
     Switch arrive_at_barrier(Site site, bool vote);
     Switch arrive_at_warp_op(WarpCall& request);
 
-    // The same for an observer, which has work to do both before and after the wait.
-    void wait_at_barrier(Site site, bool vote);
-    void wait_at_warp_op(WarpCall& request);
+    
 
     // Ends the launch. Of several blocks that fail, only the first prints its reason.
-    [[noreturn]] void fail(cudaError_t error, Site site, const char* reason, Site elsewhere = {});
+    [[noreturn]] void fail(cudaError_t error, Site site, const char* reason);
 
     [[nodiscard]] const Launch& launch() const { return job_->launch; }
-    [[nodiscard]] Tally tally() const { return tally_; }
-    [[nodiscard]] void* dynamic_shared() const { return dynamic_shared_->bytes; }
+    [[nodiscard]] int votes() const { return votes_; }
 
 private:
     struct Thread {
         Context context;  // Null until the thread first waits.
         uint3 index;
     };
-    struct alignas(1024) SharedMemory {
-        unsigned char bytes[limits::shared_bytes_opt_in];
-    };
+    
 
     static void fiber_main(boost::context::detail::transfer_t from);
     bool begin_block();
@@ -81,13 +77,14 @@ private:
     Thread* thread_ = nullptr;
 
     Site barrier_{};
-    Tally arrived_{};
-    Tally tally_{};
+    int arrived_ = 0;
+    int arrived_votes_ = 0;
+    int votes_ = 0;  // At the barrier that opened last.
 
     Warp warps_[limits::threads_per_block / warpSize];
     Thread threads_[limits::threads_per_block] = {};
     FiberPool fibers_;
-    std::unique_ptr<SharedMemory> dynamic_shared_;
+    
 };
 
 }  // namespace warpsim

@@ -1,11 +1,12 @@
-// Streams, events and clocks. Work is done as soon as it is issued, which is one of the orders that
+// Streams and events. Work is done as soon as it is issued, which is one of the orders that
 // streams allow, so there is never anything to wait for.
 
-#include <ctime>
+
 #include <warpsim/api.hpp>
 #include <warpsim/sync.hpp>
 
 #include "handles.hpp"
+#include "printing.hpp"
 #include "status.hpp"
 
 struct CUstream_st {};
@@ -33,17 +34,6 @@ bool is_stream(cudaStream_t stream) {
 
 }  // namespace
 
-long long clock64() {
-    timespec now{};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000000000LL + now.tv_nsec;
-}
-
-void __nanosleep(unsigned nanoseconds) {
-    const timespec pause{0, nanoseconds < 1000000 ? nanoseconds : 1000000};  // A GPU's limit too.
-    nanosleep(&pause, nullptr);
-}
-
 cudaError_t cudaStreamCreate(cudaStream_t* stream) {
     return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
 }
@@ -58,6 +48,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+    print_held_output();
     return require_handle(is_stream(stream));
 }
 
@@ -101,6 +92,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+    print_held_output();
     return require_handle(Events::is_live(event));
 }
 

@@ -1,34 +1,10 @@
 #include "warp.hpp"
 
 #include <algorithm>
+#include <cstdio>
 
 namespace warpsim {
 namespace {
-
-template <class Visit>
-void for_each_lane(unsigned lanes, Visit visit) {
-    for (; lanes != 0; lanes &= lanes - 1) {
-        visit(lowest_lane(lanes));
-    }
-}
-
-// The lane that a shuffle reads, by the rules of PTX's shfl.sync.
-unsigned source_lane(WarpOp op, const WarpCall& request, int lane) {
-    const int within = (request.width - 1) & 31;
-    const int first = lane & ~within;
-    const int last = first | within;
-    const int operand = request.operand & 31;
-    switch (op) {
-        case WarpOp::shuffle_up:
-            return lane - operand >= first ? lane - operand : lane;
-        case WarpOp::shuffle_down:
-            return lane + operand <= last ? lane + operand : lane;
-        case WarpOp::shuffle_xor:
-            return (lane ^ operand) <= last ? lane ^ operand : lane;
-        default:
-            return first | (operand & within);
-    }
-}
 
 long long combine(WarpOp op, long long a, long long b) {
     switch (op) {
@@ -66,23 +42,64 @@ Word common_result(const Warp& warp, WarpOp op, unsigned members) {
     return total;
 }
 
+std::string spell(Site site) {
+    return site.file + (":" + std::to_string(site.line));
+}
+
 }  // namespace
+
+unsigned source_lane(const WarpCall& request, int lane) {
+    const int within = (request.width - 1) & 31;
+    const int first = lane & ~within;
+    const int last = first | within;
+    const int operand = request.operand & 31;
+    switch (request.op) {
+        case WarpOp::shuffle_up: return lane - operand >= first ? lane - operand : lane;
+        case WarpOp::shuffle_down: return lane + operand <= last ? lane + operand : lane;
+        case WarpOp::shuffle_xor: return (lane ^ operand) <= last ? lane ^ operand : lane;
+        default: return first | (operand & within);
+    }
+}
+
+std::string why_barriers_differ(Site elsewhere) {
+    return "divergent barrier: this thread waits here while others of its block wait at " +
+           spell(elsewhere) + "; all must reach the same __syncthreads()";
+}
+
+Warp::Deadlock Warp::deadlock(Site barrier) const {
+    const WarpCall& request = *requests[lowest_lane(waiting)];
+    const unsigned partners = request.mask & alive;
+    // One partner that went elsewhere: to the barrier, or else to another warp operation.
+    unsigned absent = partners & ~waiting;
+    const bool at_barrier = absent != 0;
+    for (unsigned rest = partners; absent == 0 && rest != 0; rest &= rest - 1) {
+        const WarpCall& other = *requests[lowest_lane(rest)];
+        if (other.op != request.op || (other.mask & alive) != partners) {
+            absent = rest;
+        }
+    }
+    const Site elsewhere = at_barrier ? barrier : requests[lowest_lane(absent)]->site;
+    char reason[200];
+    std::snprintf(reason, sizeof reason,
+                  "this warp operation can never finish: its mask 0x%08x names lane %u, which waits at %s at ",
+                  request.mask, lowest_lane(absent),
+                  at_barrier ? "the barrier" : "another operation, or with another mask,");
+    return {reason + spell(elsewhere), elsewhere};
+}
 
 void Warp::complete(WarpOp op, unsigned members) {
     if (op <= WarpOp::shuffle_xor) {
-        // Reading a lane that takes no part is undefined on a GPU. Here it gives poison.
+        // Reading a lane that takes no part is undefined on a GPU. An H100 gives 0.
         for_each_lane(members, [&](unsigned lane) {
-            const unsigned source = source_lane(op, *requests[lane], lane);
+            const unsigned source = source_lane(*requests[lane], lane);
             requests[lane]->result =
-                (members >> source & 1) != 0 ? requests[source]->value : ~Word{0};
+                (members >> source & 1) != 0 ? requests[source]->value : 0;
         });
     } else if (op != WarpOp::sync) {
-        const Word common = common_result(*this, op, members);
+        const Word common = op == WarpOp::active_mask ? members : common_result(*this, op, members);
         for_each_lane(members, [&](unsigned lane) {
             WarpCall& request = *requests[lane];
-            request.result =
-                op == WarpOp::match ? lanes_holding(*this, members, request.value) : common;
-            request.members = members;
+            request.result = op == WarpOp::match ? lanes_holding(*this, members, request.value) : common;
         });
     }
     waiting &= ~members;

@@ -6,6 +6,8 @@
 
 #include <pthread.h>
 
+#include <warpsim/sync.hpp>
+
 namespace warpsim {
 namespace {
 

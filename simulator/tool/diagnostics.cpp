@@ -4,7 +4,8 @@
 #include <cctype>
 #include <vector>
 
-#include "lacks.hpp"
+#include "advice.hpp"
+#include "translator/lacks.hpp"
 
 namespace warpsim {
 namespace {
@@ -95,7 +96,7 @@ public:
             const Message& message = messages_[i];
             if (message.kind == Kind::error || message.kind == Kind::warning) {
                 add_problem(i);
-            } else if (message.kind == Kind::other) {
+            } else if (message.kind == Kind::other && !has(message.text, " generated when compiling for ")) {
                 add(message);
             }
         }
@@ -138,6 +139,17 @@ private:
         if (const std::string refusal = refusal_in(problem.text);
             problem.kind == Kind::error && !refusal.empty() && !has(refusals_, refusal)) {
             refusals_ += problem.place + ": error: " + refusal + "\n";
+        }
+        std::vector<Remark> notes;
+        for (size_t i = at + 1; i < end; ++i) {
+            const Message& note = messages_[i];
+            notes.push_back({note.text, is_ours(note) ? Origin::warpsim : has(note.place, "/usr/") || has(note.place, "/include/c++/") ? Origin::library : Origin::user});
+        }
+        const std::string advice = problem.kind == Kind::error ? advice_for(problem.text, quoted_name(problem.text), notes) : "";
+        if (!advice.empty()) {
+            problem.text = ": error: " + advice;
+            first = at;
+            end = at + 1;
         }
         if (has(problem.text, "Configured<")) {
             problem.text = ": error: the launch's arguments do not fit the kernel's parameters";

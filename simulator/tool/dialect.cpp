@@ -1,8 +1,8 @@
 #include "dialect.hpp"
 
-#include "files.hpp"
-#include "lacks.hpp"
-#include "translate.hpp"
+#include "translator/files.hpp"
+#include "translator/lacks.hpp"
+#include "translator/translate.hpp"
 
 namespace warpsim {
 namespace {
@@ -39,7 +39,7 @@ std::vector<std::string> processor_flags() {
 }
 
 bool take_nvcc_option(const std::vector<std::string>& arguments, size_t& at,
-                      std::vector<std::string>& host_flags) {
+                      Options& options) {
     const std::string& argument = arguments[at];
     const size_t equals = argument.find('=');
     const std::string name = argument.substr(0, equals);
@@ -48,19 +48,20 @@ bool take_nvcc_option(const std::vector<std::string>& arguments, size_t& at,
             throw InputError("warpsim: " + name + " needs a value");
         }
         if (arguments[at].find("-fopenmp") != std::string::npos) {
-            host_flags.emplace_back("-fopenmp");
-        }
+            options.host_flags.emplace_back("-fopenmp"); }
+ if (name.ends_with("-fmad")) options.fuses = !arguments[at].ends_with("false");
         return true;
     }
     if (argument.size() > 2 &&
         (argument.starts_with("-l") || argument.starts_with("-L") || argument.starts_with("-U")) &&
         argument != "-lineinfo") {
         if (!argument.starts_with("-l") || !is_cuda_library(argument.substr(2))) {
-            host_flags.push_back(argument);
+            options.host_flags.push_back(argument);
         }
         return true;
     }
-    return is_listed(options_without_value, argument);
+    options.relaxed_constexpr |= argument == "--expt-relaxed-constexpr";
+return is_listed(options_without_value, argument);
 }
 
 std::string wrapper_for_c(const std::string& path,

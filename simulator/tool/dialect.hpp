@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "options.hpp"
+
 namespace warpsim {
 
 // Allows `register`, narrowing in braces, string literals as char* and the like.
@@ -16,9 +18,9 @@ inline constexpr const char* tolerant_flags[] = {
 std::vector<std::string> processor_flags();
 
 // If the argument at `at` is one of nvcc's options, steps to its last part and returns true. The
-// few that matter to the host compiler are added to `host_flags`.
+// few that matter change `options`.
 bool take_nvcc_option(const std::vector<std::string>& arguments, size_t& at,
-                      std::vector<std::string>& host_flags);
+                      Options& options);
 
 // The stand-in headers are C++. So a .c file that includes one is compiled as C++, through this
 // wrapper, which keeps its functions callable from C. Empty for a .c file that needs none.

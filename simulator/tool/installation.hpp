@@ -10,6 +10,7 @@ namespace warpsim {
 struct Runtime {
     std::string headers;
     std::string library;
+    std::string engine_library;
     std::string trace_library;
     std::string report_library;
 };
@@ -17,9 +18,8 @@ struct Runtime {
 // Beside an installed warpsim, or else where the build left it.
 Runtime find_runtime();
 
-// The ones that built warpsim if this machine has them, or else those on PATH.
+// The one that built warpsim if this machine has it, or else the one on PATH.
 std::string find_compiler();
-std::string find_trace_compiler();
 
 // For the linker: the file if this machine has it, or else -lNAME.
 std::string library_or_name(const std::string& file, const std::string& name);

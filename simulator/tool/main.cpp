@@ -1,9 +1,9 @@
 #include <cstdio>
 
-#include "files.hpp"
+#include "translator/files.hpp"
 #include "outputs.hpp"
 #include "run.hpp"
-#include "translate.hpp"
+#include "translator/translate.hpp"
 
 int main(int argc, char** argv) {
     using namespace warpsim;
@@ -14,7 +14,11 @@ int main(int argc, char** argv) {
             return 0;
         }
         require_nothing_lost(options);
-        if (options.command != "translate") {
+        if (options.command == "instrument") {
+ instrument(options);
+ return 0;
+ }
+ if (options.command != "translate") {
             return build_and_run(options);
         }
         const auto inputs = translate(options.files[0], options.output, options.include_folders);

@@ -1,7 +1,7 @@
 #include "options.hpp"
 
 #include "dialect.hpp"
-#include "files.hpp"
+#include "translator/files.hpp"
 #include "source_names.hpp"
 
 namespace warpsim {
@@ -11,10 +11,12 @@ const char* const usage = R"(warpsim runs CUDA programs on the CPU.
 usage: warpsim run FILE.cu [MORE FILES] [-I FOLDER] [-D NAME[=VALUE]] [-- ARGUMENTS]
        warpsim trace FILE.cu [the same] [--json FILE] [--html FILE] [--sample N] [--limit N]
        warpsim translate FILE.cu -o FILE.cpp [-I FOLDER] [--depfile FILE]
+       warpsim instrument FILE.cu -o FILE.o [-I FOLDER] [-D NAME[=VALUE]] [--depfile FILE]
 
-run        compiles the files (.cu, .cpp, .c, .o, .a) with the host compiler and runs the program
+run        compiles the files (.cu, .cpp, .c, .o, .a) and runs the program
 trace      does the same, counts each line's memory traffic, and looks for races and other faults
 translate  writes the C++ that a .cu file becomes, for a build system
+  instrument compiles a .cu file for tracing, for a build system
 
 options of run and trace:
   --keep FILE  write the program to FILE instead of running it
@@ -30,7 +32,8 @@ nvcc's usual options (-O2, -arch=sm_75, -std=c++17, -lm and so on) are accepted.
 environment:
   WARPSIM_THREADS    how many cores run blocks (default: all)
   WARPSIM_MEMORY_MB  the simulated device's memory (default: half the machine's, up to 8192)
-  WARPSIM_CXX        the compiler for `run` (default: the one that built warpsim)
+  WARPSIM_CLANG      the clang, 15 or later, that compiles .cu files (default: the newest found)
+  WARPSIM_CXX        the compiler for other files, and the linker (default: the one that built warpsim)
 
 The exit status is the program's own, or 1 if a trace has a finding, or 2 for bad usage and
 compile errors.
@@ -78,17 +81,25 @@ bool take_trace_option(const std::vector<std::string>& arguments, size_t& at, Op
 
 }  // namespace
 
+std::vector<std::string> user_flags(const Options& options) {
+    std::vector<std::string> flags;
+    for (const std::string& folder : options.include_folders) flags.insert(flags.end(), {"-I", folder});
+    for (const std::string& definition : options.definitions) flags.insert(flags.end(), {"-D", definition});
+    return flags;
+}
+
 Options parse_options(const std::vector<std::string>& arguments) {
     Options options;
     for (size_t at = 0; at < arguments.size(); ++at) {
         const std::string& argument = arguments[at];
-        const bool running = options.command != "translate";
+        const bool compiling = options.command != "translate";
+        const bool running = compiling && options.command != "instrument";
         if (argument == "--help" || argument == "-h" || (at == 0 && argument == "help")) {
             options.command = "help";
             return options;
         }
         if (at == 0) {
-            if (argument != "run" && argument != "trace" && argument != "translate") {
+            if (argument != "run" && argument != "trace" && argument != "translate" && argument != "instrument") {
                 refuse("unknown command '" + argument + "'; try: warpsim run FILE.cu");
             }
             options.command = argument;
@@ -97,7 +108,7 @@ Options parse_options(const std::vector<std::string>& arguments) {
             break;
         } else if (argument.starts_with("-I")) {
             options.include_folders.push_back(take_value(arguments, at, 2));
-        } else if (running && argument.starts_with("-D")) {
+        } else if (compiling && argument.starts_with("-D")) {
             options.definitions.push_back(take_value(arguments, at, 2));
         } else if (running && argument == "--keep") {
             options.keep = take_value(arguments, at, argument.size());
@@ -111,7 +122,7 @@ Options parse_options(const std::vector<std::string>& arguments) {
         } else if (!running && argument == "--depfile") {
             options.depfile = take_value(arguments, at, argument.size());
         } else if (take_trace_option(arguments, at, options) ||
-                   (running && take_nvcc_option(arguments, at, options.host_flags))) {
+                   (compiling && take_nvcc_option(arguments, at, options))) {
             continue;
         } else if (argument.starts_with('-')) {
             refuse("unknown option '" + argument +
@@ -123,8 +134,8 @@ Options parse_options(const std::vector<std::string>& arguments) {
     if (options.files.empty()) {
         refuse("name a source file: warpsim run FILE.cu");
     }
-    if (options.command == "translate" && (options.files.size() != 1 || options.output.empty())) {
-        refuse("translate takes one file, and -o FILE.cpp");
+    if ((options.command == "translate" || options.command == "instrument") && (options.files.size() != 1 || options.output.empty())) {
+        refuse(options.command + " takes one file, and -o " + (options.command == "translate" ? "FILE.cpp" : "FILE.o"));
     }
     const std::string of_trace = options.json + options.html + options.sample + options.limit;
     if (!options.keep.empty() && (!of_trace.empty() || !options.program_arguments.empty())) {

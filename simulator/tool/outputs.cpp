@@ -1,8 +1,8 @@
 #include "outputs.hpp"
 
-#include "files.hpp"
+#include "translator/files.hpp"
 #include "source_names.hpp"
-#include "translate.hpp"
+#include "translator/translate.hpp"
 
 namespace warpsim {
 namespace {
@@ -35,7 +35,7 @@ void require_nothing_lost(const Options& options) {
     for (const auto& [option, path] : outputs) {
         const std::string start = std::string("warpsim: ") + option + " " + path;
         const char* advice = "; give the option a name of its own";
-        // A translation is C++ itself, and may replace an earlier one.
+        // A translation or an object file is named like a source, and may replace an earlier one.
         const bool is_code = &path == &options.output;
         if (is_file(path)) {
             for (const std::string& input : inputs_of(options)) {
@@ -47,7 +47,7 @@ void require_nothing_lost(const Options& options) {
                 }
             }
         }
-        if (names_a_source(path) && (!is_code || (is_file(path) && !is_translation(path)))) {
+        if (names_a_source(path) && (!is_code || (is_file(path) && !is_translation(path) && !(options.command == "instrument" && path.ends_with(".o"))))) {
             throw InputError(std::string(start).append(" names a source file").append(advice));
         }
     }

@@ -1,133 +1,45 @@
 #include "run.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
-#include <filesystem>
 
-#include "../trace/settings.hpp"
-#include "diagnostics.hpp"
+#include "clang.hpp"
 #include "dialect.hpp"
-#include "files.hpp"
 #include "installation.hpp"
 #include "toolchain.hpp"
-#include "translate.hpp"
-
-extern char** environ;
+#include "trace/settings.hpp"
+#include "translator/files.hpp"
+#include "translator/translate.hpp"
 
 namespace warpsim {
 namespace {
 
-using Command = std::vector<std::string>;
-
-class TemporaryFolder {
-public:
-    TemporaryFolder() {
-        const char* parent = std::getenv("TMPDIR");
-        path_ =
-            std::string(parent != nullptr && *parent != '\0' ? parent : "/tmp") + "/warpsim-XXXXXX";
-        if (mkdtemp(path_.data()) == nullptr) {
-            throw InputError("warpsim: cannot make a folder in " + folder_of(path_) + ": " +
-                             std::strerror(errno));
-        }
-    }
-
-    ~TemporaryFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path_, ignored);
-    }
-
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-    [[nodiscard]] std::string file(const std::string& name) const { return path_ + "/" + name; }
-
-private:
-    std::string path_;
-};
-
-volatile sig_atomic_t child = 0;
-volatile sig_atomic_t interruption = 0;
-
-// Ctrl-C or a kill ends the child, and leaves warpsim the time to remove its folder.
-void pass_on(int signal) {
-    interruption = signal;
-    if (child != 0) {
-        kill(child, signal);
-    }
-}
-
-// Runs a command without a shell. A signal N that ends it gives status 128 + N.
-int execute(const Command& command, const posix_spawn_file_actions_t* actions = nullptr) {
-    std::vector<char*> argv;
-    for (const std::string& argument : command) {
-        argv.push_back(const_cast<char*>(argument.c_str()));
-    }
-    argv.push_back(nullptr);
-    pid_t started = 0;
-    if (const int error = posix_spawnp(&started, argv[0], actions, nullptr, argv.data(), environ)) {
-        const char* advice = error == ENOENT ? "; warpsim needs a C++20 compiler, such as g++" : "";
-        throw InputError("warpsim: cannot start " + command[0] + ": " + std::strerror(error) +
-                         advice);
-    }
-    child = started;
-    if (interruption != 0) {
-        kill(started, interruption);
-    }
-    int status = 0;
-    while (waitpid(started, &status, 0) < 0 && errno == EINTR) {
-    }
-    child = 0;
-    if (WIFSIGNALED(status) && interruption == 0 && WTERMSIG(status) != SIGPIPE) {
-        std::fprintf(stderr, "warpsim: the program was ended by a signal: %s\n",
-                     strsignal(WTERMSIG(status)));
-    }
-    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
-}
-
-// The compiler with the user's -I and -D.
+// The host's compiler with the user's -I and -D.
 Command compiler(const Options& options) {
-    Command command = options.command == "trace" ? Command{find_trace_compiler(), "-O1"}
-                                                 : Command{find_compiler(), "-O3"};
-    for (const std::string& folder : options.include_folders) {
-        command.insert(command.end(), {"-I", folder});
-    }
-    for (const std::string& definition : options.definitions) {
-        command.insert(command.end(), {"-D", definition});
-    }
-    return command;
+    return Command{find_compiler(), options.command == "trace" ? "-O1" : "-O3"} + user_flags(options);
 }
 
-void compile(const Command& command) {
-    const TemporaryFolder folder;
-    const std::string log = folder.file("messages");
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT,
-                                     0600);
-    const int status = execute(command, &actions);
-    posix_spawn_file_actions_destroy(&actions);
-    std::fputs(tidy_diagnostics(read_source(log), find_runtime().headers).c_str(), stderr);
-    if (status != 0) {
-        throw InputError(interruption != 0 ? "warpsim: interrupted"
-                                           : "warpsim: the program did not compile");
-    }
+bool is_cuda(const std::string& file) {
+    return file.ends_with(".cu");
+}
+
+void require_library(const std::string& path) {
+    if (!is_file(path)) throw InputError("warpsim: " + path + " is missing; build the target warpsim_trace");
+}
+
+Clang require_clang() {
+    const std::optional<Clang> clang = find_clang();
+    if (!clang) throw InputError(std::string("warpsim: cannot trace: that needs ") + clang_advice);
+    return *clang;
 }
 
 // What to hand the C++ compiler for one of the user's files.
 std::string prepare(const std::string& file, const std::string& stem, const Options& options) {
     std::string real = real_path(file);
-    if (file.ends_with(".cu")) {
-        translate(file, stem + ".cpp", options.include_folders, options.files);
+    if (is_cuda(file)) { translate(file, stem + ".cpp", options.include_folders, options.files);
         return stem + ".cpp";
     }
     if (file.ends_with(".c")) {
@@ -141,7 +53,7 @@ std::string prepare(const std::string& file, const std::string& stem, const Opti
             command.insert(command.end(), {"-x", "c", real});
         }
         command.insert(command.end(), {"-D__WARPSIM__", "-c", "-o", stem + ".o"});
-        compile(command);
+        compile({command});
         return stem + ".o";
     }
     if (!file.ends_with(".cpp") && !file.ends_with(".cc") && !file.ends_with(".cxx") &&
@@ -156,16 +68,8 @@ std::string prepare(const std::string& file, const std::string& stem, const Opti
 // The traced program reads its options from the environment. It would refuse bad ones itself, but
 // only after the wait for the compiler.
 void prepare_trace(const Options& options, const Runtime& runtime) {
-    if (*toolchain::trace_problem != '\0') {
-        throw InputError(std::string("warpsim: this build cannot trace: ") +
-                         toolchain::trace_problem);
-    }
-    if (!is_file(runtime.trace_library)) {
-        throw InputError("warpsim: " + runtime.trace_library +
-                         " is missing; build the target warpsim_trace");
-    }
-    if (std::ranges::none_of(options.files,
-                             [](const std::string& file) { return file.ends_with(".cu"); })) {
+    require_library(runtime.trace_library);
+ if (std::ranges::none_of(options.files, is_cuda)) {
         throw InputError("warpsim: only .cu files are traced, and none is named");
     }
     setenv("WARPSIM_TRACE_JSON", options.json.c_str(), 1);
@@ -179,30 +83,23 @@ void prepare_trace(const Options& options, const Runtime& runtime) {
     }
 }
 
-// Adds the user's files to the command that links them, the .cu files instrumented. Those go first,
-// because of several copies of an inline function the linker keeps the first.
-void add_traced_files(Command& build, const Options& options, const TemporaryFolder& folder) {
-    Command plain;
-    Command traced;
+// The user's files, as the C++ compiler is to have them. Objects from clang go first, because of
+// several copies of an inline function the linker keeps the first, and a plain copy would launch a
+// kernel that is not traced.
+Command prepare_files(const Options& options, const std::optional<Clang>& clang, const TemporaryFolder& folder) {
+    Command from_clang;
+    Command others;
+    CudaCompiler cuda(clang.value_or(Clang()), options);
     for (size_t i = 0; i < options.files.size(); ++i) {
         const std::string stem = folder.file(std::to_string(i));
-        const std::string source = prepare(options.files[i], stem, options);
-        const bool has_kernels = options.files[i].ends_with(".cu");
-        (has_kernels ? traced : plain).push_back(is_compiled(source) ? source : stem + ".o");
-        if (!is_compiled(source)) {
-            Command command = build;
-            if (has_kernels) {
-                command.insert(command.end(), std::begin(toolchain::trace_flags),
-                               std::end(toolchain::trace_flags));
-            }
-            command.insert(command.end(), {"-c", source, "-o", stem + ".o"});
-            compile(command);
+        if (clang && is_cuda(options.files[i])) {
+            from_clang = from_clang + cuda.compile_file(options.files[i], stem + ".o");
+        } else {
+            others.push_back(prepare(options.files[i], stem, options));
         }
     }
-    build.insert(build.end(), traced.begin(), traced.end());
-    build.insert(build.end(), plain.begin(), plain.end());
-    build.insert(build.end(), std::begin(toolchain::trace_link_flags),
-                 std::end(toolchain::trace_link_flags));
+    cuda.require_definitions();
+    return from_clang + others;
 }
 
 void keep(const std::string& program, const Options& options) {
@@ -216,12 +113,13 @@ void keep(const std::string& program, const Options& options) {
 
 }  // namespace
 
+void instrument(const Options& options) {
+    pass_on_interruptions();
+    CudaCompiler(require_clang(), options).compile_file(options.files[0], options.output);
+}
+
 int build_and_run(const Options& options) {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        if (std::signal(signal, pass_on) == SIG_IGN) {
-            std::signal(signal, SIG_IGN);
-        }
-    }
+    pass_on_interruptions();
     const TemporaryFolder folder;
     const Runtime runtime = find_runtime();
     const std::string program = folder.file("program");
@@ -232,30 +130,28 @@ int build_and_run(const Options& options) {
                  {"-std=gnu++20", "-D__WARPSIM__", "-fno-strict-aliasing", "-pthread", "-isystem",
                   runtime.headers, "-idirafter", toolchain::boost_headers});
     build.insert(build.end(), std::begin(tolerant_flags), std::end(tolerant_flags));
-    if (options.command == "trace") {
-        prepare_trace(options, runtime);
-        add_traced_files(build, options, folder);
-        build.insert(build.end(), {runtime.trace_library, runtime.report_library,
-                                   library_or_name(toolchain::dw_library, "dw"),
-                                   library_or_name(toolchain::elf_library, "elf")});
-    } else {
-        build.insert(build.end(), std::begin(toolchain::kernel_flags),
-                     std::end(toolchain::kernel_flags));
-        const Command processor = processor_flags();
-        build.insert(build.end(), processor.begin(), processor.end());
-        for (size_t i = 0; i < options.files.size(); ++i) {
-            build.push_back(prepare(options.files[i], folder.file(std::to_string(i)), options));
-        }
-    }
-    build.insert(build.end(),
-                 {runtime.library, library_or_name(toolchain::boost_context, "boost_context"), "-o",
+    build.insert(build.end(), std::begin(toolchain::kernel_flags), std::end(toolchain::kernel_flags));
+    const bool traced = options.command == "trace";
+    if (traced) prepare_trace(options, runtime);
+    const bool has_cuda = std::ranges::any_of(options.files, is_cuda);
+    const std::optional<Clang> clang = traced ? require_clang() : has_cuda ? find_clang() : std::nullopt;
+    if (clang) require_library(runtime.engine_library);
+    build = build + processor_flags() + prepare_files(options, clang, folder);
+    if (traced) build = build + Command{runtime.trace_library, runtime.report_library};
+    if (clang) build.push_back(runtime.engine_library);
+    build.insert(build.end(), {runtime.library, library_or_name(toolchain::boost_context, "boost_context"), "-o",
                   program});
     if (is_file(toolchain::boost_context)) {
         build.insert(build.end(),
                      {"-Xlinker", "-rpath", "-Xlinker", folder_of(toolchain::boost_context)});
     }
     build.insert(build.end(), options.host_flags.begin(), options.host_flags.end());
-    compile(build);
+    // clang's OpenMP library answers g++'s calls too, so it goes first.
+    if (clang && std::ranges::count(build, "-fopenmp") > 0) build = build + Command{"-L" + clang->own_headers + "/../../..", "-Wl,--as-needed", "-l:libomp.so.5"};
+    compile({build});
+    if (has_cuda && !clang) {
+        std::fprintf(stderr, "warpsim: without %s, the program is compiled as plain C++. Invalid CUDA is not refused, and some results differ from a GPU's.\n", clang_advice);
+    }
     if (!options.keep.empty()) {
         keep(program, options);
         return 0;

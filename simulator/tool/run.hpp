@@ -4,7 +4,10 @@
 
 namespace warpsim {
 
-// Translates and compiles in a temporary folder, runs the program, and returns its exit status.
+// Compiles in a temporary folder, runs the program, and returns its exit status.
 int build_and_run(const Options& options);
+
+// Compiles one .cu file for tracing.
+void instrument(const Options& options);
 
 }  // namespace warpsim

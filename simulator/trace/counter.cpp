@@ -1,5 +1,7 @@
 #include "counter.hpp"
 
+#include <warpsim/memory_rules.hpp>
+
 #include "report/sums.hpp"
 
 namespace warpsim::trace {
@@ -55,19 +57,48 @@ Traffic& traffic_of(Counts& counts, Space space, Operation operation) {
 
 }  // namespace
 
-void Counter::count(Instruction instruction, const WarpRequest& request, const Extent& block,
-                    int warp) {
-    LineReport& line = lines_[instruction.line];
+void Counter::begin_block(const engine::Block& block) {
+    Pass::begin_block(block);
+    blocks_counted += setting_.sample.has(block.index) ? 1 : 0;
+}
+
+// The checker has seen the rest, but only here does a race or the optimiser show its effect.
+void Counter::misuse(const engine::Access& access, engine::Misuse misuse, const Region* region, bool ends_launch) {
+    if (ends_launch && setting_.findings != nullptr) setting_.findings->misuse({access, static_cast<int>(lowest_lane(access.lanes))}, misuse, region);
+}
+
+void Counter::use_absent_lane(const Place& place) {
+    if (setting_.findings != nullptr) setting_.findings->absent_lane(place);
+}
+
+void Counter::fetch_texture(const engine::Event& event) {
+    if (!setting_.sample.has(event.warp.block->index)) return;
+    Counts& counts = lines[event.frame.line_of(event.step)].counts;
+    ++counts.requests;
+    ++counts.texture_requests;
+    counts.active_lanes += std::popcount(event.lanes);
+    counts.texture_fetches += std::popcount(event.lanes);
+}
+
+void Counter::request(const engine::Access& access, Region& first_region) {
+    if (first_region.is_surface || !setting_.sample.has(access.warp.block->index)) return;
+    if (const auto& planned = access.pointer().requests; planned && access.operation != Operation::atomic) {
+        for (const ir::Piece piece : *planned) count(access, first_region, piece);
+        return;
+    }
+    const int width = 1 << std::countr_zero(access.alignment() | access.bytes);
+    for (size_t done = 0; done < access.bytes; done += width) count(access, first_region, {static_cast<int>(done), width});
+}
+
+void Counter::count(const engine::Access& access, const Region& region, ir::Piece piece) {
+    const Space space = region.space();
+    const Operation operation = access.operation;
+    WarpRequest request{.active = access.lanes, .width = piece.bytes, .store = operation != Operation::load};
+    for (int lane = 0; lane < warp_lanes; ++lane) request.address[lane] = access.addresses[lane] + piece.offset;
+    LineReport& line = lines[access.frame.line_of(access.step)];
     const int lanes = std::popcount(request.active);
     ++line.counts.requests;
     line.counts.active_lanes += lanes;
-    if (instruction.is_texture) {
-        ++line.counts.texture_requests;
-        line.counts.texture_fetches += lanes;
-        return;
-    }
-    const auto space = static_cast<Space>(instruction.space);
-    const auto operation = static_cast<Operation>(instruction.operation);
     const Price price = price_of(request, space, operation);
     Traffic& traffic = traffic_of(line.counts, space, operation);
     ++traffic.requests;
@@ -79,44 +110,14 @@ void Counter::count(Instruction instruction, const WarpRequest& request, const E
     if (!report::is_worse(price.cost, price.ideal, line.worst)) {
         return;
     }
-    // Lanes may be in several arrays. The lowest one is named, so that no offset is negative.
-    Address lowest = UINTPTR_MAX;
-    for (int lane = 0; lane < warp_lanes; ++lane) {
-        lowest = request.has(lane) ? std::min<Address>(lowest, request.address[lane]) : lowest;
-    }
-    const Region* region = memory_.find(lowest);
-    const Address start =
-        (region != nullptr ? region->start : lowest) / sector_bytes * sector_bytes;
-    line.worst = {space,          operation, request.width,
-                  request.active, {},        region != nullptr ? region->name() : "",
-                  block,          warp,      price.cost,
-                  price.ideal};
+    // Lanes may be in several arrays. The region is the lowest, so no offset is negative.
+    const Address start = region.start / sector_bytes * sector_bytes;
+    line.worst = {space, operation, request.width, request.active, {}, region.name, engine::coordinates(access.warp.block->index, grid_), access.warp.index, price.cost, price.ideal};
     for (int lane = 0; lane < warp_lanes; ++lane) {
         line.worst.offsets[lane] = request.has(lane) ? request.address[lane] - start : 0;
     }
 }
 
-void Counter::end_launch(LaunchReport launch, Report& report) {
-    const double scale =
-        launch.estimated ? static_cast<double>(launch.blocks) / launch.blocks_traced : 1;
-    size_t index = report.launches.size();
-    if (index >= most_listed_launches) {
-        const std::string key =
-            launch.kernel + ' ' + launch.file + ' ' + std::to_string(launch.line);
-        index = merged_.try_emplace(key, index).first->second;
-    }
-    if (index == report.launches.size()) {
-        report.launches.push_back(std::move(launch));
-    } else {
-        report::add_launches(report.launches[index], launch);
-    }
-    for (auto& [id, line] : lines_) {
-        line.file = program_.line(id).file;
-        line.line = program_.line(id).line;
-        report::add_line(report.launches[index].lines, line, scale);
-        report::add_counts(report.launches[index].totals, line.counts, scale);
-    }
-    lines_.clear();
-}
+
 
 }  // namespace warpsim::trace

@@ -1,26 +1,28 @@
 #pragma once
 
-// Prices warp requests, and adds them up by launch and by source line.
+// Watches the optimised form of a launch. It prices each request, and adds them up by source line.
 
-#include "memory.hpp"
-#include "warp_log.hpp"
+#include "pass.hpp"
 
 namespace warpsim::trace {
 
-class Counter {
+class Counter final : public Pass {
 public:
-    Counter(const Program& program, Memory& memory) : program_(program), memory_(memory) {}
+    Counter(Setting setting, const Extent& grid) : Pass(std::move(setting)), grid_(grid) {}
 
-    void count(Instruction instruction, const WarpRequest& request, const Extent& block, int warp);
+    void begin_block(const engine::Block& block) override;
+    void request(const engine::Access& access, Region& first_region) override;
+    void fetch_texture(const engine::Event& event) override;
+    void misuse(const engine::Access& access, engine::Misuse misuse, const Region* region, bool ends_launch) override;
+    void use_absent_lane(const Place& place) override;
 
-    // Gives the launch the counts so far, scaled up if it was sampled, and adds it to the list.
-    void end_launch(LaunchReport launch, Report& report);
+    std::map<LineId, LineReport> lines;
+    std::uint64_t blocks_counted = 0;
 
 private:
-    const Program& program_;
-    Memory& memory_;
-    std::map<LineId, LineReport> lines_;
-    std::map<std::string, size_t> merged_;  // Entries that sum launches, by kernel and place.
+    void count(const engine::Access& access, const Region& region, ir::Piece piece);
+
+    Extent grid_;
 };
 
 }  // namespace warpsim::trace

@@ -5,80 +5,110 @@
 #include <set>
 #include <tuple>
 
-#include "memory.hpp"
+#include "engine/program.hpp"
+#include "engine/watcher.hpp"
+#include "shadow.hpp"
 
 namespace warpsim::trace {
 
-// One thread's use of memory.
-struct Access {
-    Address address;
-    size_t bytes;
-    Operation operation;
-    Stamp stamp;
+using engine::Address;
+using engine::LineId;
+using engine::Place;
+using engine::Region;
+
+// One lane's part in an access.
+struct Use {
+    const engine::Access& access;
+    int lane;
+
+    [[nodiscard]] Address address() const { return access.addresses[lane]; }
+    [[nodiscard]] Place place() const { return access.place(lane); }
+
+    // The indices in the brackets, as the user's line has them, and the arrays that they index.
+    [[nodiscard]] std::vector<std::pair<std::int64_t, const ir::Type*>> subscripts() const;
 };
+
+// The step of the user's that leads to an event, if that is inside a library's function.
+std::pair<const engine::Frame*, const engine::Step*> users_step(const engine::Event& event);
 
 class Findings {
 public:
-    Findings(const Program& program, Report& report) : program_(program), report_(report) {}
+    Findings(const engine::Program& program, Report& report) : program_(program), report_(report) {}
 
     void begin_launch(const LaunchReport& launch) { launch_ = &launch; }
-    // In a block that was cut short, the write that a read came before may never have run.
-    void end_launch(std::uint64_t unfinished_block);
+    void end_launch();
 
     // A parameter of the kernel that points to no device memory, which is no fault until it is
     // used.
-    void suspect_parameter(const std::string& name, Address value) { suspects_[value] = name; }
+    void suspect_parameter(const ir::PointerParameter& parameter, Address value);
 
-    void race(const Region& region, const Access& now, Operation earlier, Stamp earlier_stamp);
+    // Races are held back until the launch ends, because the advice depends on all their threads.
+    struct Rival {
+        Operation operation;
+        Place place;
+        bool lacks_only_fence;
+    };
+    void race(const Region& region, const Use& now, const Rival& earlier);
     void same_value_writes(const Region& region, LineId line);
 
-    // Held back until the launch ends: a read that only came before its write is a race instead.
-    void unset_read(const Region& region, Access access);
+    // Held back too: a read that only came before its write is a race instead.
+    void unset_read(const Region& region, const Use& use);
+    // In a block that was cut short, the write that a read came before may never have run.
+    void forget_unset_reads(std::uint64_t block);
 
-    void overrun(const Region& region, const Access& access);
-    void freed(const Region& region, const Access& access);
-    void host_variable(const Region& region, const Access& access);
-    void constant_write(const Region& region, const Access& access);
-    void stray_pointer(const Access& access, bool above_stack);
-    void misaligned(const Region& region, Access access);
-
-    void skipped_barrier(Stamp waiting, Stamp skipping);
-    void different_barriers(Stamp one, Stamp other);
-    void stuck(Stamp waiting, LineId elsewhere, const std::string& reason);
-    void step_limit(Stamp thread, std::uint64_t limit);
-    void failure(Stamp thread, const std::string& reason, const char* fix);
+    void misuse(const Use& use, engine::Misuse misuse, const Region* region);
+    void outside_row(const Region& region, const Use& use, std::int64_t index, std::uint64_t size);
+    void in_padding(const Region& region, const Use& use);
+    void skipped_barrier(Place waiting, Place skipping);
+    void absent_lane(Place place);
+    void division_by_zero(Place place);
+    void failure(const engine::Failure& failure, std::uint64_t step_limit);
 
     void note(LineId line, const std::string& message);
 
 private:
-    using Key = std::tuple<std::string_view, LineId, LineId, std::string>;
+    struct Race {
+        LineId line;
+        LineId other_line;
+        std::string array;
+        Space space;
+        std::string message = {};
+        int reach = -1;  // 0 within a warp, 1 within a block, 2 between blocks.
+        bool has_read = false;
+        bool has_two_writes = false;
+        bool lacks_only_fence = true;
+        std::uint64_t count = 0;
+    };
     struct UnsetRead {
-        Finding finding;
-        Access first;
-        bool was_race = false;
+        std::string message;
+        Space space;
+        Address address;
+        size_t bytes;
+        std::uint64_t block;
+        std::uint64_t count = 1;
+        bool is_doubtful = false;
     };
 
     // Counts the finding. Returns it if it is new, for the caller to describe.
     Finding* add(const char* kind, LineId line, LineId other = 0, std::uint64_t count = 1);
-    void out_of_bounds(const Access& access, const std::string& what, const char* fix);
-    [[nodiscard]] std::string who(Stamp stamp) const;
+    void add(const char* kind, Place place, const std::string& what, const char* fix, LineId other = 0);
+    void overrun(const Region& region, const Use& use);
+    void stray_pointer(const Use& use);
+    void report_races();
+    [[nodiscard]] std::string who(Place place) const;
     [[nodiscard]] std::string where(LineId line, LineId seen_from) const;
 
-    const Program& program_;
+    const engine::Program& program_;
     Report& report_;
     const LaunchReport* launch_ = nullptr;
-    std::map<Key, size_t> known_;
-    std::map<LineId, UnsetRead> unset_reads_;
+    std::map<std::tuple<std::string_view, LineId, LineId, std::string>, size_t> known_;
     std::set<std::pair<LineId, std::string>> notes_;
-    std::map<Address, std::string> suspects_;
-    std::set<LineId> same_value_lines_;
-};
 
-// The coordinates of the thread or block that is `index`th in x, then y, then z.
-inline Extent coordinates(std::uint64_t index, const Extent& size) {
-    return {static_cast<unsigned>(index % size[0]),
-            static_cast<unsigned>(index / size[0] % size[1]),
-            static_cast<unsigned>(index / size[0] / size[1])};
-}
+    // Of the running launch.
+    std::vector<Race> races_;
+    std::map<LineId, UnsetRead> unset_reads_;
+    std::map<LineId, std::string> same_values_;
+    std::map<Address, Region> suspects_;
+};
 
 }  // namespace warpsim::trace

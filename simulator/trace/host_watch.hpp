@@ -3,15 +3,17 @@
 // Notices when the host gets at the device's data; see <warpsim/host_watch.hpp>. Device memory is
 // ordinary memory here, so its pages are closed except during launches and copies.
 
-#include "memory.hpp"
+#include "engine/memory.hpp"
 
 namespace warpsim::trace {
+
+using engine::Address;
 
 class HostWatch {
 public:
     using Report = void (*)(const char* sentence);
 
-    HostWatch(Program& program, Memory& memory) : program_(program), memory_(memory) {}
+    
 
     void set(Report report);
 
@@ -25,21 +27,20 @@ public:
 
     void check_copy(Address to, Address from);
 
-    // At the end of a launch: whether it used memory that the host can use too.
-    void check_launch(const LaunchReport& launch);
+    // For each region that a launch has used: whether the host can use it too.
+    void check_use(const LaunchReport& launch, const engine::Region& region);
 
     // True if the watch caused this fault. The access can then be tried again.
     bool explains_fault(Address address);
 
 private:
-    void add_variables();
+    
     [[nodiscard]] bool is_device(Address address) const;
     void protect_all(bool closed) const;
-    std::string callers_line();
+    
     void tell(const std::string& sentence);
 
-    Program& program_;
-    Memory& memory_;
+    
     std::map<Address, size_t> device_;
     Report report_ = nullptr;
     int depth_ = 0;

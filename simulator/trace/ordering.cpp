@@ -2,57 +2,117 @@
 
 #include <bit>
 
+#include "runtime/warp.hpp"
+
 namespace warpsim::trace {
 
-void Ordering::begin_launch() {
-    releases_ = {{0, 0}};
-    block_ = released_ = 0;
+void Signals::join(Heard& heard, const Heard& more) {
+    for (const auto& [address, number] : more) heard[address] = std::max(heard[address], number);
 }
 
-void Ordering::begin_block(std::uint32_t block) {
-    if (released_ != releases_.back().time) {
-        releases_.push_back({block_, released_});
+void Signals::publish(Address address, std::uint32_t block, int who, std::uint32_t time, bool whole_device) {
+    if (time == 0) return;
+    std::vector<Publication>& list = publications_[std::uint64_t{block} << 11 | who];
+    if (list.empty() || list.back().address != address || list.back().time < time || list.back().whole_device < whole_device) {
+        list.push_back({address, ++count_, time, whole_device});
     }
-    if (block_has_acquired_) {
-        acquired_.fill(0);
+}
+
+void Signals::listen(Address address, Heard& heard) const {
+    if (const auto found = passed_on_.find(address); found != passed_on_.end()) {
+        join(heard, found->second);
+        heard[address] = count_;
     }
+}
+
+bool Signals::covers(const Heard& heard, Stamp earlier, std::uint32_t listeners_block) const {
+    for (const int who : {static_cast<int>(earlier.thread), whole_warp(earlier.thread), whole_block}) {
+        const auto list = publications_.find(std::uint64_t{earlier.block} << 11 | who);
+        if (list == publications_.end()) continue;
+        for (auto one = list->second.rbegin(); one != list->second.rend(); ++one) {
+            const auto known = heard.find(one->address);
+            if (earlier.time <= one->time && known != heard.end() && one->number <= known->second &&
+                (one->whole_device || earlier.block == listeners_block)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void Ordering::begin_block(std::uint32_t block, size_t warps) {
     block_ = block;
     now_ = 1;
-    barrier_ = fenced_in_block_ = fenced_ = released_in_block_ = released_ = 0;
-    block_has_acquired_ = false;
-    for (size_t warp = 0; warp < met_.size(); ++warp) {
-        synced_[warp].reset();
-        met_[warp].reset();
+    barrier_ = 0;
+    for (std::vector<WarpClock>* clocks : {&synced_, &met_}) {
+        clocks->resize(warps);
+        for (WarpClock& clock : *clocks) clock.reset();
+    }
+    if (has_signals_ || threads_.empty()) threads_.assign(warps * 32, {});
+    has_signals_ = false;
+    last_fence_ = {};
+    whole_block_ = {};
+}
+
+// Where threads fence and then meet at a barrier, any one of them may signal for all.
+void Ordering::barrier() {
+    barrier_ = ++now_;
+    if (!has_signals_) return;
+    whole_block_.fence = last_fence_;
+    for (Thread& thread : threads_) {
+        Signals::join(whole_block_.heard, std::exchange(thread.heard, {}));
+        if (thread.listened_at != 0) whole_block_.listened_at = std::exchange(thread.listened_at, 0);
     }
 }
 
 void Ordering::meet(int warp, unsigned lanes, bool whole_warp, bool is_syncwarp) {
     met_[warp].join(lanes, whole_warp, ++now_);
-    if (is_syncwarp) {
-        synced_[warp].join(lanes, whole_warp, now_);
+    if (is_syncwarp) synced_[warp].join(lanes, whole_warp, now_);
+    if (!has_signals_) return;
+    Signals::Heard heard;
+    for_each_lane(lanes, [&](int lane) { Signals::join(heard, threads_[warp * 32 + lane].heard); });
+    for_each_lane(lanes, [&](int lane) { threads_[warp * 32 + lane].heard = heard; });
+}
+
+void Ordering::fence(int thread, bool whole_device) {
+    const auto just_before = [](std::uint32_t time) { return time > 0 ? time - 1 : 0; };
+    has_signals_ = true;
+    last_fence_ = threads_[thread].fence = {now_++, just_before(synced_[thread / 32].heard_by_all()), just_before(barrier_), whole_device};
+}
+
+void Ordering::send(int thread, Address address) {
+    signals_.last_sent[block_] = {address, now_++};
+    const Fence& own = threads_[thread].fence;
+    const Fence& common = whole_block_.fence;
+    if (own.own == 0 && common.own == 0) return;
+    signals_.publish(address, block_, thread, own.own, own.whole_device);
+    signals_.publish(address, block_, Signals::whole_warp(thread), own.warp, own.whole_device);
+    signals_.publish(address, block_, Signals::whole_block, own.block, own.whole_device);
+    signals_.publish(address, block_, Signals::whole_block, common.own, common.whole_device);
+    signals_.pass_on(address, threads_[thread].heard);
+    signals_.pass_on(address, whole_block_.heard);
+}
+
+void Ordering::listen(int thread, Address address) {
+    has_signals_ = true;
+    threads_[thread].listened_at = address;
+    signals_.listen(address, threads_[thread].heard);
+}
+
+bool Ordering::has_heard_of(Stamp earlier, int thread) const {
+    for (const Signals::Heard* heard : {&threads_[thread].heard, &whole_block_.heard}) {
+        if (!heard->empty() && signals_.covers(*heard, earlier, block_)) return true;
     }
+    return false;
 }
 
-void Ordering::fence(bool whole_device) {
-    fenced_in_block_ = now_++;
-    fenced_ = whole_device ? fenced_in_block_ : fenced_;
+bool Ordering::lacks_only_fence(Stamp earlier, int thread) const {
+    const auto sent = signals_.last_sent.find(earlier.block);
+    return sent != signals_.last_sent.end() && earlier.time <= sent->second.second &&
+           (sent->second.first == threads_[thread].listened_at || sent->second.first == whole_block_.listened_at);
 }
 
-void Ordering::atomic(int thread) {
-    released_in_block_ = fenced_in_block_;
-    released_ = fenced_;
-    acquired_[thread] = now_;
-    block_has_acquired_ = true;
-}
-
-bool Ordering::is_published(Stamp earlier) const {
-    const auto after = std::upper_bound(
-        releases_.begin(), releases_.end(), earlier.block,
-        [](std::uint32_t block, const Release& release) { return block < release.first_block; });
-    return earlier.time <= std::prev(after)->time;
-}
-
-void Ordering::WarpClock::join(unsigned lanes, bool whole_warp, std::uint32_t now) {
+void WarpClock::join(unsigned lanes, bool whole_warp, std::uint32_t now) {
     if (whole_warp) {
         all_ = now;
         return;

@@ -5,12 +5,13 @@
 
 namespace warpsim::trace {
 
-// A bar on stderr, if that is a terminal and the trace has taken more than a second.
+// A bar on stderr, if that is a terminal and the trace has taken more than a second. Its
+// first half is for the run that checks, and its second for the one that counts.
 class Progress {
 public:
     Progress();
 
-    void show(const std::string& kernel, std::uint64_t launch, std::uint64_t blocks_done,
+    void show(const std::string& kernel, std::uint64_t launch, bool is_counting, std::uint64_t blocks_done,
               std::uint64_t blocks);
     void hide();
 

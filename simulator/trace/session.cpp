@@ -14,6 +14,7 @@ namespace warpsim::trace {
 namespace {
 
 const Settings* settings = nullptr;
+Tracer* tracer = nullptr;  // Never destroyed.
 pid_t traced_process = 0;
 int first_folder = -1;
 
@@ -23,9 +24,9 @@ void report() {
     if (getpid() != traced_process || reported.test_and_set()) {
         return;
     }
-    current = nullptr;
+    print_held_output();
     std::fflush(nullptr);
-    const Report& result = tracer->finish();
+    const Report& result = tracer->report();
     int status = result.findings.empty() ? 0 : 1;
     // Relative paths, of sources and of reports, are from where the program began.
     [[maybe_unused]] const int moved = fchdir(first_folder);
@@ -44,32 +45,34 @@ void report() {
     if (!settings->quiet) {
         print_report(result, stderr);
     }
-    if (status != 0) {
-        std::fflush(nullptr);
+    if (status != 0 && tracer->interruption == 0) {
+ std::fflush(nullptr);
         _exit(status);
     }
 }
 
 // Little of this is safe in a signal handler. But the alternative is no report at all, and the
-// alarm ends a program whose crash has left a lock held.
-void on_crash(int signal, siginfo_t* info, void* /*context*/) {
-    if (signal == SIGSEGV && info->si_code == SEGV_ACCERR && Scheduler::active() == nullptr &&
-        tracer->explains_fault(info->si_addr)) {
-        return;
-    }
-    if (Scheduler::active() != nullptr && signal != SIGABRT) {
-        tracer->crashed(signal);
-    }
-    std::signal(signal, SIG_DFL);
+// alarm ends a program that was stopped with a lock held.
+void report_and_die(int signal) {
     std::signal(SIGALRM, SIG_DFL);
     alarm(30);
     report();
+    std::signal(signal, SIG_DFL);
     raise(signal);
 }
 
-}  // namespace
+void on_crash(int signal, siginfo_t* info, void* /*context*/) {
+    if (signal == SIGSEGV && info->si_code == SEGV_ACCERR && tracer->host_watch.explains_fault(engine::address_of(info->si_addr))) {
+        return;
+    }
+    std::signal(signal, SIG_DFL);
+    report_and_die(signal);
+}
 
-Tracer* tracer = nullptr;
+// A launch that is running first comes to a halt. Ctrl-C arrives twice, since warpsim passes it on.
+void on_interruption(int signal) {
+    if (tracer->interruption.exchange(signal) == 0 && !tracer->is_launching) report_and_die(signal);
+}
 
 void start_tracing() {
     if (settings != nullptr) {
@@ -77,7 +80,7 @@ void start_tracing() {
     }
     try {
         settings = new Settings(Settings::from_environment());
-        observer = tracer = new Tracer(*settings);
+        tracer = new Tracer(*settings, report_and_die);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "warpsim: %s\n", error.what());
         _exit(2);
@@ -92,15 +95,27 @@ void start_tracing() {
     Scheduler::of_this_thread();
     struct sigaction action = {};
     action.sa_sigaction = on_crash;
-    // A kernel's crash never returns from the handler.
+    
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
-        sigaction(signal, &action, nullptr);
+        sigaction(signal, &action, nullptr); }
+    action.sa_flags = SA_NODEFER | SA_RESTART;
+    action.sa_handler = on_interruption;
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        if (std::signal(signal, SIG_IGN) != SIG_IGN) sigaction(signal, &action, nullptr);
     }
 }
 
+}  // namespace
 }  // namespace warpsim::trace
 
+// A traced file calls this in place of __cudaRegisterFatBinary.
+extern "C" void* __warpsim_register_traced(const warpsim::CompiledFile* file) {
+    warpsim::trace::start_tracing();
+    return warpsim::Device::instance().add(*file);
+}
+
 void warpsim::watch_host(void (*report)(const char* sentence)) {
-    trace::tracer->watch_host(report);
+    const std::lock_guard lock(heap::mutex());
+    trace::tracer->host_watch.set(report);
 }

@@ -7,6 +7,8 @@
 #include <memory>
 #include <vector>
 
+#include "engine/memory.hpp"
+
 namespace warpsim::trace {
 
 // Which bytes have been written, a bit each.
@@ -71,12 +73,14 @@ struct Cell {
 // for each word, until something narrower makes the page need one for each byte.
 class History {
 public:
+    static constexpr size_t page_bytes = 512;
+
     struct Span {
         Cell* first;
         size_t count;
     };
 
-    // For an access that does not cross a multiple of 16 bytes.
+    // For an access that stays in one page.
     Span cells(size_t offset, size_t bytes) {
         const size_t index = offset / page_bytes;
         const int shift = (offset | bytes) % 4 == 0 ? 2 : 0;
@@ -90,7 +94,6 @@ public:
     void clear() { pages_ = std::vector<Page>(); }
 
 private:
-    static constexpr size_t page_bytes = 512;
     struct Page {
         std::unique_ptr<Cell[]> cells;
         int shift = 9;  // Of the bytes in a cell. This is coarser than any access.
@@ -108,5 +111,23 @@ private:
 
     std::vector<Page> pages_;
 };
+
+// All of that for one region. It is kept in the region's notes.
+struct Shadow {
+    WrittenBytes written;
+    // These last for one launch.
+    bool in_use = false;
+    History history;
+    std::vector<bool> saved_pages;
+
+    static Shadow& of(engine::Region& region) {
+        if (!region.notes) region.notes = std::make_shared<Shadow>();
+        return *static_cast<Shadow*>(region.notes.get());
+    }
+};
+
+// Fills fresh memory that the host may write unseen. It is a NaN like the usual poison, but unlike
+// -1 it is nothing that a program would store, so a word that still holds it has not been written.
+inline constexpr std::uint64_t untouched = 0xfffa5c3d'fffb6e17;
 
 }  // namespace warpsim::trace

@@ -33,7 +33,7 @@ void become_traced_program(const Invocation& call, char** argv) {
         const std::string cause = std::strerror(errno);
         throw Failure(
             "--explain cannot run {}: {}. To install it, configure Warpbook with "
-            "-DWARPBOOK_EXPLAIN=ON (it needs g++ and libdw-dev), then build and install again.",
+            "-DWARPBOOK_EXPLAIN=ON (it needs clang 15 or later), then build and install again.",
             program.string(), cause);
     }
 

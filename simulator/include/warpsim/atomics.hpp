@@ -1,97 +1,89 @@
 #pragma once
 
-// Atomics, fences, and loads and stores with cache hints. Blocks run on several cores at once, so
-// the atomics are the host's real ones.
+// Atomics, fences, and loads and stores with cache hints.
 
 #include <type_traits>
+#include <warpsim/primitives.hpp>
+
+__WARPSIM_BEGIN_DEVICE
 
 namespace warpsim {
 
 template <class T, class... Allowed>
 concept OneOf = (std::is_same_v<T, Allowed> || ...);
 
-// The types that CUDA has overloads for. `long` and `size_t` are not among them.
-template <class T>
-concept AtomicInteger = OneOf<T, int, unsigned, unsigned long long>;
-
 template <class T>
 using Same = std::type_identity_t<T>;
 
-template <class T, class Change>
-T atomic_update(T* address, Change change) {
-    T old;
-    __atomic_load(address, &old, __ATOMIC_RELAXED);
-    T updated = change(old);
-    while (!__atomic_compare_exchange(address, &old, &updated, true, __ATOMIC_RELAXED,
-                                      __ATOMIC_RELAXED)) {
-        updated = change(old);
+// What an atomic leaves in memory. Bits is the unsigned integer of the right size.
+template <class Bits>
+Bits atomic_result(AtomicOp op, Bits old, Bits value, Bits expected) {
+    using Signed = std::make_signed_t<Bits>;
+    using Real = std::conditional_t<sizeof(Bits) == 8, double, float>;
+    switch (op) {
+        case AtomicOp::add: return old + value;
+        case AtomicOp::add_real: return to_word(from_word<Real>(old) + from_word<Real>(value));
+        case AtomicOp::exchange: return value;
+        case AtomicOp::compare_and_swap: return old == expected ? value : old;
+        case AtomicOp::min: return value < old ? value : old;
+        case AtomicOp::max: return value > old ? value : old;
+        case AtomicOp::min_signed: return Signed(value) < Signed(old) ? value : old;
+        case AtomicOp::max_signed: return Signed(value) > Signed(old) ? value : old;
+        case AtomicOp::bit_and: return old & value;
+        case AtomicOp::bit_or: return old | value;
+        case AtomicOp::bit_xor: return old ^ value;
+        case AtomicOp::increment: return old >= value ? 0 : old + 1;
+        default: return old == 0 || old > value ? value : old - 1;
+    }
+}
+
+// Compiled blocks run on several cores at once, so their atomics are the host's real ones.
+template <class Bits>
+Bits host_atomic(void* address, AtomicOp op, Bits value, Bits expected) {
+    Bits* place = static_cast<Bits*>(address);
+    if (op == AtomicOp::add) return __atomic_fetch_add(place, value, __ATOMIC_ACQ_REL);
+    Bits old = __atomic_load_n(place, __ATOMIC_RELAXED);
+    while (!__atomic_compare_exchange_n(place, &old, atomic_result(op, old, value, expected), true,
+                                        __ATOMIC_ACQ_REL, __ATOMIC_RELAXED)) {
     }
     return old;
+}
+
+template <class T>
+T atomic(T* address, AtomicOp op, Same<T> value, Same<T> expected = 0) {
+#ifdef __CUDA__
+    return from_word<T>(__warpsim_atomic(address, op, sizeof(T), to_word(value), to_word(expected)));
+#else
+    using Bits = std::conditional_t<sizeof(T) == 8, Word,
+                                    std::conditional_t<sizeof(T) == 4, unsigned, unsigned short>>;
+    return from_word<T>(host_atomic<Bits>(address, op, to_word(value), to_word(expected)));
+#endif
 }
 
 }  // namespace warpsim
 
-template <warpsim::OneOf<int, unsigned, unsigned long long, float, double> T>
-T atomicAdd(T* address, warpsim::Same<T> value) {
-    if constexpr (std::is_integral_v<T>) {
-        return __atomic_fetch_add(address, value, __ATOMIC_RELAXED);
-    } else {
-        return warpsim::atomic_update(address, [=](T old) { return old + value; });
+// The types are those that CUDA has overloads for. `long` and `size_t` are not among them.
+#define __WARPSIM_ATOMIC(name, op, operand, ...)                          \
+    template <warpsim::OneOf<__VA_ARGS__> T>                              \
+    T name(T* address, warpsim::Same<T> value) {                          \
+        using enum warpsim::AtomicOp;                                     \
+        return warpsim::atomic(address, op, operand);                     \
     }
-}
-
-template <warpsim::OneOf<int, unsigned> T>
-T atomicSub(T* address, warpsim::Same<T> value) {
-    return __atomic_fetch_sub(address, value, __ATOMIC_RELAXED);
-}
-
-template <warpsim::OneOf<int, unsigned, unsigned long long, float> T>
-T atomicExch(T* address, warpsim::Same<T> value) {
-    T old;
-    __atomic_exchange(address, &value, &old, __ATOMIC_ACQ_REL);
-    return old;
-}
+__WARPSIM_ATOMIC(atomicAdd, std::is_integral_v<T> ? add : add_real, value, int, unsigned, unsigned long long, float, double)
+__WARPSIM_ATOMIC(atomicSub, add, 0U - value, int, unsigned)
+__WARPSIM_ATOMIC(atomicExch, exchange, value, int, unsigned, unsigned long long, float)
+__WARPSIM_ATOMIC(atomicMin, std::is_signed_v<T> ? min_signed : min, value, int, unsigned, long long, unsigned long long)
+__WARPSIM_ATOMIC(atomicMax, std::is_signed_v<T> ? max_signed : max, value, int, unsigned, long long, unsigned long long)
+__WARPSIM_ATOMIC(atomicAnd, bit_and, value, int, unsigned, long long, unsigned long long)
+__WARPSIM_ATOMIC(atomicOr, bit_or, value, int, unsigned, long long, unsigned long long)
+__WARPSIM_ATOMIC(atomicXor, bit_xor, value, int, unsigned, long long, unsigned long long)
+__WARPSIM_ATOMIC(atomicInc, increment, value, unsigned)
+__WARPSIM_ATOMIC(atomicDec, decrement, value, unsigned)
+#undef __WARPSIM_ATOMIC
 
 template <warpsim::OneOf<int, unsigned, unsigned long long, unsigned short> T>
 T atomicCAS(T* address, warpsim::Same<T> expected, warpsim::Same<T> value) {
-    __atomic_compare_exchange_n(address, &expected, value, false, __ATOMIC_ACQ_REL,
-                                __ATOMIC_ACQUIRE);
-    return expected;
-}
-
-template <warpsim::OneOf<int, unsigned, long long, unsigned long long> T>
-T atomicMin(T* address, warpsim::Same<T> value) {
-    return warpsim::atomic_update(address, [=](T old) { return value < old ? value : old; });
-}
-
-template <warpsim::OneOf<int, unsigned, long long, unsigned long long> T>
-T atomicMax(T* address, warpsim::Same<T> value) {
-    return warpsim::atomic_update(address, [=](T old) { return value > old ? value : old; });
-}
-
-template <warpsim::AtomicInteger T>
-T atomicAnd(T* address, warpsim::Same<T> value) {
-    return __atomic_fetch_and(address, value, __ATOMIC_RELAXED);
-}
-
-template <warpsim::AtomicInteger T>
-T atomicOr(T* address, warpsim::Same<T> value) {
-    return __atomic_fetch_or(address, value, __ATOMIC_RELAXED);
-}
-
-template <warpsim::AtomicInteger T>
-T atomicXor(T* address, warpsim::Same<T> value) {
-    return __atomic_fetch_xor(address, value, __ATOMIC_RELAXED);
-}
-
-inline unsigned atomicInc(unsigned* address, unsigned limit) {
-    return warpsim::atomic_update(address,
-                                  [=](unsigned old) { return old >= limit ? 0 : old + 1; });
-}
-
-inline unsigned atomicDec(unsigned* address, unsigned limit) {
-    return warpsim::atomic_update(
-        address, [=](unsigned old) { return old == 0 || old > limit ? limit : old - 1; });
+    return warpsim::atomic(address, warpsim::AtomicOp::compare_and_swap, value, expected);
 }
 
 #define __WARPSIM_SCOPES(name)                   \
@@ -116,12 +108,14 @@ __WARPSIM_SCOPES(atomicInc)
 __WARPSIM_SCOPES(atomicDec)
 #undef __WARPSIM_SCOPES
 
-// A block stays on one core, so its fence only has to stop the compiler.
+// The signal fence stops the optimiser from moving accesses past the call.
 inline void __threadfence_block() {
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    __warpsim_fence(0);
 }
 inline void __threadfence() {
-    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    __warpsim_fence(1);
 }
 inline void __threadfence_system() {
     __threadfence();
@@ -142,7 +136,8 @@ __WARPSIM_LOAD(__ldlu)
 // "Volatile": the value is fetched again each time.
 template <class T>
 T __ldcv(const T* address) {
-    __threadfence_block();
+    if constexpr (std::is_scalar_v<T>) return *static_cast<const volatile T*>(address);
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
     return *address;
 }
 
@@ -156,3 +151,5 @@ __WARPSIM_STORE(__stcg)
 __WARPSIM_STORE(__stcs)
 __WARPSIM_STORE(__stwt)
 #undef __WARPSIM_STORE
+
+__WARPSIM_END_DEVICE

@@ -4,6 +4,8 @@
 
 #include <cooperative_groups.h>
 
+__WARPSIM_BEGIN_DEVICE
+
 namespace cooperative_groups {
 
 #define __WARPSIM_OPERATOR(name, result) \
@@ -44,3 +46,5 @@ T reduce(const coalesced_group& group, T value, Operator combine, __WARPSIM_SITE
 }
 
 }  // namespace cooperative_groups
+
+__WARPSIM_END_DEVICE

@@ -1,6 +1,12 @@
 #pragma once
 
-// Everything that nvcc gives a .cu file without being asked. The translator includes it first.
+// Everything that nvcc gives a .cu file without being asked. It is included first.
+
+#ifdef __CUDA__
+#include <warpsim/front_end.hpp>
+#else
+#include <warpsim/launch.hpp>
+#endif
 
 #include <assert.h>
 #include <cuda_runtime.h>
@@ -12,7 +18,6 @@
 
 #include <warpsim/atomics.hpp>
 #include <warpsim/integer.hpp>
-#include <warpsim/launch.hpp>
 #include <warpsim/math.hpp>
 #include <warpsim/math_extras.hpp>
 #include <warpsim/simd.hpp>

@@ -5,11 +5,9 @@
 #include <type_traits>
 #include <warpsim/vector_types.hpp>
 
-namespace warpsim {
+__WARPSIM_BEGIN_BOTH
 
-template <class First, class Second>
-concept Numbers = (std::is_arithmetic_v<First> || std::is_enum_v<First>) &&
-                  (std::is_arithmetic_v<Second> || std::is_enum_v<Second>);
+namespace warpsim {
 
 inline unsigned long long join(unsigned high, unsigned low) {
     return static_cast<unsigned long long>(high) << 32 | low;
@@ -32,21 +30,30 @@ unsigned dot(unsigned a, unsigned b, unsigned first, unsigned c) {
 
 }  // namespace warpsim
 
+// These are no templates, so that they win over std::min and std::max under `using namespace std`.
 // Mixed arguments convert as in arithmetic: min(-1, 1u) compares unsigned values. A NaN loses.
-// With `using namespace std`, std::min is the more specialised template and wins, as it should.
-template <class First, class Second>
-    requires warpsim::Numbers<First, Second>
-constexpr auto min(First a, Second b) {
-    const decltype(a + b) x = a, y = b;
-    return y < x || __builtin_isnan(static_cast<double>(x)) ? y : x;
-}
-
-template <class First, class Second>
-    requires warpsim::Numbers<First, Second>
-constexpr auto max(First a, Second b) {
-    const decltype(a + b) x = a, y = b;
-    return y > x || __builtin_isnan(static_cast<double>(x)) ? y : x;
-}
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
+#define __WARPSIM_MIN_MAX(First, Second, Result)  \
+    inline Result min(First a, Second b) {        \
+        const Result x = a, y = b;                \
+        return y < x || __builtin_isnan(static_cast<double>(x)) ? y : x; \
+    }                                             \
+    inline Result max(First a, Second b) {        \
+        const Result x = a, y = b;                \
+        return y > x || __builtin_isnan(static_cast<double>(x)) ? y : x; \
+    }
+#define __WARPSIM_PAIRS(Narrow, Wide)             \
+    __WARPSIM_MIN_MAX(Narrow, Narrow, Narrow)     \
+    __WARPSIM_MIN_MAX(Narrow, Wide, Wide)         \
+    __WARPSIM_MIN_MAX(Wide, Narrow, Wide)         \
+    __WARPSIM_MIN_MAX(Wide, Wide, Wide)
+// NOLINTEND(bugprone-macro-parentheses)
+__WARPSIM_PAIRS(int, unsigned)
+__WARPSIM_PAIRS(long, unsigned long)
+__WARPSIM_PAIRS(long long, unsigned long long)
+__WARPSIM_PAIRS(float, double)
+#undef __WARPSIM_PAIRS
+#undef __WARPSIM_MIN_MAX
 
 inline unsigned umin(unsigned a, unsigned b) {
     return min(a, b);
@@ -66,6 +73,9 @@ inline unsigned long long ullmin(unsigned long long a, unsigned long long b) {
 inline unsigned long long ullmax(unsigned long long a, unsigned long long b) {
     return max(a, b);
 }
+
+__WARPSIM_END_BOTH
+__WARPSIM_BEGIN_DEVICE
 
 inline int __popc(unsigned x) {
     return __builtin_popcount(x);
@@ -187,3 +197,5 @@ __WARPSIM_VECTOR_DOT(__dp2a_hi, short2, char4, int)
 __WARPSIM_VECTOR_DOT(__dp2a_lo, ushort2, uchar4, unsigned)
 __WARPSIM_VECTOR_DOT(__dp2a_hi, ushort2, uchar4, unsigned)
 #undef __WARPSIM_VECTOR_DOT
+
+__WARPSIM_END_DEVICE

@@ -4,6 +4,8 @@
 
 #include <warpsim/sync.hpp>
 
+__WARPSIM_BEGIN_DEVICE
+
 namespace warpsim {
 
 inline unsigned block_size() {
@@ -124,3 +126,5 @@ private:
 };
 
 }  // namespace cooperative_groups
+
+__WARPSIM_END_DEVICE

@@ -1,32 +1,13 @@
 #pragma once
 
-// What `kernel<<<grid, block>>>(arguments)` becomes:
+// What the translator makes of `kernel<<<grid, block>>>(arguments)`:
 //
 //     __WARPSIM_LAUNCH(kernel)(grid, block)(arguments)
 
 #include <type_traits>
-#include <warpsim/api_types.hpp>
-#include <warpsim/qualifiers.hpp>
-
-extern "C" {
-extern __thread uint3 threadIdx;
-// Constant for as long as any kernel code runs. Saying so lets the compiler lift index arithmetic
-// out of the thread loop. Only runtime/builtins.cpp writes them.
-extern __thread const uint3 blockIdx, blockDim, gridDim;
-}
-inline constexpr int warpSize = 32;
+#include <warpsim/primitives.hpp>
 
 namespace warpsim {
-
-// A place in the user's source. As a default argument, it is the place of the call.
-struct Site {
-    const char* file;
-    int line;
-
-    static constexpr Site here(const char* path = __builtin_FILE(), int number = __builtin_LINE()) {
-        return {path, number};
-    }
-};
 
 struct Launch {
     const char* name = nullptr;
@@ -35,6 +16,9 @@ struct Launch {
     dim3 grid;
     dim3 block;
     size_t shared_bytes = 0;
+    size_t static_shared_bytes = 0;  // The translator knows neither this nor the next.
+    unsigned most_threads = 1024;
+    cudaError_t (*interpret)(const Launch& launch) = nullptr;  // In place of the next two.
     void (*run_block)(const void* closure) = nullptr;
     void (*run_thread)(const void* closure) = nullptr;  // The one in threadIdx.
     const void* closure = nullptr;
@@ -53,6 +37,14 @@ inline void check_launch_bounds(unsigned most_threads, int /*blocks*/ = 0, int /
     if (blockDim.x * blockDim.y * blockDim.z > most_threads) {
         refuse_block_size();
     }
+}
+
+// Whether the caller is a thread of a kernel, and not the host.
+bool called_from_kernel();
+
+// The same, for a function that may also be called at compile time.
+constexpr bool on_device() {
+    return !__builtin_is_constant_evaluated() && called_from_kernel();
 }
 
 // This OS thread's dynamic shared memory. It never moves.

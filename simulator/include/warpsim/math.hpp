@@ -4,7 +4,10 @@
 
 #include <math.h>
 
-#include <limits>
+#include <type_traits>
+#include <warpsim/qualifiers.hpp>
+
+__WARPSIM_BEGIN_DEVICE
 
 namespace warpsim {
 
@@ -12,15 +15,14 @@ namespace warpsim {
 // the value with only the top bit set.
 template <class Integer, class Real>
 Integer clamp_to(Real whole) {
-    using Limits = std::numeric_limits<Integer>;
+    constexpr Integer least = std::is_signed_v<Integer> ? 1ULL << (8 * sizeof(Integer) - 1) : 0;
+    constexpr Integer most = ~least;
     if (__builtin_isnan(whole)) {
         return sizeof(Integer) == 4 && sizeof(Real) == 4 ? 0
                                                          : Integer{1} << (8 * sizeof(Integer) - 1);
     }
-    if (whole <= static_cast<Real>(Limits::min())) {
-        return Limits::min();
-    }
-    return whole >= static_cast<Real>(Limits::max()) ? Limits::max() : static_cast<Integer>(whole);
+    if (whole <= static_cast<Real>(least)) return least;
+    return whole >= static_cast<Real>(most) ? most : static_cast<Integer>(whole);
 }
 
 inline constexpr double pi = 3.14159265358979323846;
@@ -100,7 +102,11 @@ inline double __hiloint2double(int high, int low) {
     return __longlong_as_double(static_cast<long long>(high) << 32 | static_cast<unsigned>(low));
 }
 
-// Translated files are compiled with -ffp-contract=off, so these are never fused.
+// These are never fused. Nor is anything else in a translated file.
+#ifdef __CUDA__
+#pragma float_control(push)
+#pragma clang fp contract(off)
+#endif
 inline float __fadd_rn(float a, float b) {
     return a + b;
 }
@@ -147,12 +153,20 @@ inline double __fma_rn(double a, double b, double c) {
     return fma(a, b, c);
 }
 
+#ifdef __CUDA__
+#pragma float_control(pop)
+#endif
+
 inline float __saturatef(float x) {
     return x > 0.0F ? (x < 1.0F ? x : 1.0F) : 0.0F;
 }
 inline float __fdividef(float a, float b) {
     return a / b;
 }
+
+__WARPSIM_END_DEVICE
+__WARPSIM_BEGIN_BOTH
+
 inline float fdividef(float a, float b) {
     return a / b;
 }
@@ -195,6 +209,8 @@ inline void sincospif(float x, float* sine, float* cosine) {
     *sine = sinpif(x);
     *cosine = cospif(x);
 }
+
+__WARPSIM_END_BOTH
 
 // The fast approximations are the accurate functions here. They are macros because glibc declares
 // these names without exporting them.

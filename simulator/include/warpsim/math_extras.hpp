@@ -6,18 +6,13 @@
 #include <fenv.h>
 
 #include <warpsim/math.hpp>
+#include <warpsim/primitives.hpp>
+
+__WARPSIM_BEGIN_BOTH
 
 namespace warpsim {
 
-// The volatile copies keep the arithmetic between the two changes of mode.
-template <class Result, class T, class Work>
-Result rounded(int mode, Work work, T a, T b = 0, T c = 0) {
-    const volatile T in[] = {a, b, c};
-    fesetround(mode);
-    const volatile Result result = static_cast<Result>(work(in[0], in[1], in[2]));
-    fesetround(FE_TONEAREST);
-    return result;
-}
+
 
 // Newton's method on log(erfc(x)), which is concave, so that the steps close in from above.
 template <class = void>
@@ -31,6 +26,23 @@ double inverse_erfc(double y) {
         x += log(erfc(x) / tail) * erfc(x) * sqrt(pi) / (2 * exp(-x * x));
     }
     return y <= 1 ? x : -x;
+}
+
+}  // namespace warpsim
+
+__WARPSIM_END_BOTH
+__WARPSIM_BEGIN_DEVICE
+
+namespace warpsim {
+
+// The volatile copies keep the arithmetic between the two changes of mode.
+template <class Result, class T, class Work>
+Result rounded(int mode, Work work, T a, T b = 0, T c = 0) {
+    const volatile T in[] = {a, b, c};
+    __warpsim_round(mode);
+    const volatile Result result = static_cast<Result>(work(in[0], in[1], in[2]));
+    __warpsim_round(FE_TONEAREST);
+    return result;
 }
 
 }  // namespace warpsim
@@ -72,6 +84,9 @@ __WARPSIM_DIRECTED(__ull2double, double, unsigned long long, a)
 #undef __WARPSIM_DIRECTED
 #undef __WARPSIM_ROUNDED
 
+__WARPSIM_END_DEVICE
+__WARPSIM_BEGIN_BOTH
+
 #define __WARPSIM_FUNCTION(Result, name, parameters, result) \
     template <class = void>                                  \
     Result name parameters {                                 \
@@ -104,3 +119,5 @@ __WARPSIM_FUNCTION(float, erfinvf, (float y), erfinv(y))
 __WARPSIM_FUNCTION(double, normcdfinv, (double p), -M_SQRT2* erfcinv(2 * p))
 __WARPSIM_FUNCTION(float, normcdfinvf, (float p), normcdfinv(p))
 #undef __WARPSIM_FUNCTION
+
+__WARPSIM_END_BOTH

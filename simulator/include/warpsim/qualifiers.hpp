@@ -1,37 +1,50 @@
 #pragma once
 
-// CUDA's qualifiers, as a host compiler should read them.
+// CUDA's qualifiers. There are two ways in which a .cu file is compiled. clang's CUDA front end,
+// which defines __CUDA__, knows what the qualifiers mean. After the translator, a host compiler
+// reads the file as plain C++.
 
-#define __host__
-#define __device__
 #define __grid_constant__
-#define __forceinline__ inline
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define CUDARTAPI
 #define CUDART_CB
+
+#ifdef __CUDA__
+
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __shared__ __attribute__((shared))
+// clang also puts const tables in constant memory. `used` tells the real thing from those.
+#define __constant__ __attribute__((constant, used))
+#define __managed__ __attribute__((device, section("warpsim_managed")))
+#define __forceinline__ inline __attribute__((always_inline))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+
+// These go around warpsim's own functions: those for the device, and those for both sides. They
+// get no debugging data, so that what they do is charged to the line that called them.
+#define __WARPSIM_PRAGMA(...) _Pragma(#__VA_ARGS__)
+#define __WARPSIM_APPLY(name, ...) \
+    __WARPSIM_PRAGMA(clang attribute push(__attribute__((name)), apply_to = __VA_ARGS__))
+#define __WARPSIM_BEGIN_DEVICE \
+    __WARPSIM_APPLY(device, function) __WARPSIM_APPLY(nodebug, hasType(functionType))
+#define __WARPSIM_END_DEVICE _Pragma("clang attribute pop") _Pragma("clang attribute pop")
+#define __WARPSIM_BEGIN_BOTH __WARPSIM_APPLY(host, function) __WARPSIM_BEGIN_DEVICE
+#define __WARPSIM_END_BOTH __WARPSIM_END_DEVICE _Pragma("clang attribute pop")
+
+#else
+
+#define __host__
+#define __device__
+#define __managed__
+#define __constant__ __attribute__((unused))
+#define __forceinline__ inline
 
 // The translator adds the check of the block size to the kernel's body.
 #define __launch_bounds__(...)
 
 // An OS thread runs one block at a time, so a variable per OS thread is a variable per block.
-//
-// For a trace, the alignment leaves a gap after each array, in which an overrun shows, and the tags
-// say in the symbol table what a variable is. See trace/memory.cpp. The translator adds the last
-// two macros: one to __device__ variables, the other in place of a constant array's `const`, which
-// would hide its reads.
-#ifdef __WARPSIM_TRACE__
-#define __shared__ thread_local __attribute__((aligned(65536)))
-#define __constant__ __attribute__((unused, aligned(65536), abi_tag("warpsim_constant")))
-#define __managed__ __attribute__((abi_tag("warpsim_managed")))
-#define __WARPSIM_VARIABLE __attribute__((aligned(65536)))
-#define __WARPSIM_CONST
-#else
 #define __shared__ thread_local __attribute__((aligned(16)))
-#define __constant__ __attribute__((unused))
-#define __managed__
-#define __WARPSIM_VARIABLE
-#define __WARPSIM_CONST const
-#endif
 
 // Device functions inline into their kernel, and the kernel into the thread loop. clang's `flatten`
 // goes only one call deep, so there the kernel has to ask for itself.
@@ -44,4 +57,11 @@
 #else
 #define __WARPSIM_FLATTEN __attribute__((flatten))
 #define __global__ __attribute__((flatten))
+#endif
+
+#define __WARPSIM_BEGIN_DEVICE
+#define __WARPSIM_END_DEVICE
+#define __WARPSIM_BEGIN_BOTH
+#define __WARPSIM_END_BOTH
+
 #endif

@@ -4,6 +4,8 @@
 
 #include <warpsim/integer.hpp>
 
+__WARPSIM_BEGIN_DEVICE
+
 namespace warpsim {
 
 template <class T, class Operation>
@@ -143,3 +145,5 @@ inline unsigned __vsads2(unsigned a, unsigned b) {
 __WARPSIM_DPX(min)
 __WARPSIM_DPX(max)
 #undef __WARPSIM_DPX
+
+__WARPSIM_END_DEVICE

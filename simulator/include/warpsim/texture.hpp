@@ -1,10 +1,9 @@
 #pragma once
 
-// Reading textures, and reading and writing surfaces. The common case, an unfiltered texel inside
-// the image, is inline; runtime/sampler.cpp does the rest.
+// Reading textures, and reading and writing surfaces. runtime/sampler.cpp is the texture unit.
 
 #include <warpsim/api_templates.hpp>
-#include <warpsim/sync.hpp>
+#include <warpsim/primitives.hpp>
 
 namespace warpsim {
 
@@ -25,23 +24,17 @@ struct Texture {
     cudaTextureDesc description;
 };
 
-// The four channels that the texture unit returns, as bits.
-struct Texel {
-    unsigned channels[4];
-};
 
-// `pure` tells the compiler that these write nothing, so the thread loop keeps its registers.
-__attribute__((pure)) Texel fetch(const Texture& texture, int index);
-__attribute__((pure)) Texel sample(const Texture& texture, float x, float y);
-__attribute__((pure)) Texel sample_row(const Texture& texture, float x);
-
-// Where an access falls after the boundary rule; null if it reads zero or writes nothing.
-unsigned char* surface_address(const Texture& surface, int x_bytes, int y, int bytes,
-                               cudaSurfaceBoundaryMode mode, Site site);
 
 inline const Texture& texture_of(unsigned long long handle) {
     return *reinterpret_cast<const Texture*>(handle);
 }
+
+}  // namespace warpsim
+
+__WARPSIM_BEGIN_DEVICE
+
+namespace warpsim {
 
 template <class T>
 T load(const unsigned char* address) {
@@ -51,47 +44,57 @@ T load(const unsigned char* address) {
 }
 
 template <class T>
-T convert(Texel texel) {
+T fetch(cudaTextureObject_t handle, Lookup lookup, unsigned x, float y) {
     using Part = typename Channel<T>::Type;
     constexpr size_t part_bytes = sizeof(Part);
     Part parts[sizeof(T) / part_bytes];
-    const unsigned* bits = texel.channels;
+    __uint128_t channels = __warpsim_texture(handle, lookup, x, y);
     for (Part& part : parts) {
-        if constexpr (std::is_same_v<Part, float>) {
-            part = __builtin_bit_cast(float, *bits++);
-        } else {
-            part = static_cast<Part>(*bits++);
-        }
+        part = from_word<Part>(channels);
+        channels >>= 32;
     }
     return __builtin_bit_cast(T, parts);
 }
 
+// Null unless a fetch is a plain copy of a texel inside the image, which is the common case.
+inline const unsigned char* plain_texel(const Texture& texture, int index, int bytes) {
+    const bool inside = static_cast<unsigned>(index) < static_cast<unsigned>(texture.width);
+    return inside && texture.plain_bytes_by_index == bytes ? texture.data + size_t{1} * index * bytes : nullptr;
+}
+
+inline const unsigned char* plain_texel(const Texture& texture, float x, float y, int bytes) {
+    const bool inside = x >= 0 && y >= 0 && x < texture.float_width && y < texture.float_height;
+    return inside && texture.plain_bytes_by_position == bytes
+               ? texture.data + static_cast<int>(y) * texture.pitch + static_cast<int>(x) * bytes
+               : nullptr;
+}
+
 }  // namespace warpsim
 
+// Only a translated kernel can look into the texture object itself.
 template <class T>
 T tex1Dfetch(cudaTextureObject_t handle, int index) {
-    const warpsim::Texture& texture = warpsim::texture_of(handle);
-    const bool inside = static_cast<unsigned>(index) < static_cast<unsigned>(texture.width);
-    if (__builtin_expect(inside && texture.plain_bytes_by_index == sizeof(T), 1)) {
-        return warpsim::load<T>(texture.data + index * sizeof(T));
+#ifndef __CUDA__
+    if (const auto* texel = warpsim::plain_texel(warpsim::texture_of(handle), index, sizeof(T))) [[likely]] {
+        return warpsim::load<T>(texel);
     }
-    return warpsim::convert<T>(warpsim::fetch(texture, index));
+#endif
+    return warpsim::fetch<T>(handle, warpsim::Lookup::by_index, index, 0);
 }
 
 template <class T>
 T tex2D(cudaTextureObject_t handle, float x, float y) {
-    const warpsim::Texture& texture = warpsim::texture_of(handle);
-    const bool inside = x >= 0 && y >= 0 && x < texture.float_width && y < texture.float_height;
-    if (__builtin_expect(inside && texture.plain_bytes_by_position == sizeof(T), 1)) {
-        return warpsim::load<T>(texture.data + static_cast<int>(y) * texture.pitch +
-                                static_cast<int>(x) * sizeof(T));
+#ifndef __CUDA__
+    if (const auto* texel = warpsim::plain_texel(warpsim::texture_of(handle), x, y, sizeof(T))) [[likely]] {
+        return warpsim::load<T>(texel);
     }
-    return warpsim::convert<T>(warpsim::sample(texture, x, y));
+#endif
+    return warpsim::fetch<T>(handle, warpsim::Lookup::by_position, warpsim::to_word(x), y);
 }
 
 template <class T>
 T tex1D(cudaTextureObject_t handle, float x) {
-    return warpsim::convert<T>(warpsim::sample_row(warpsim::texture_of(handle), x));
+    return warpsim::fetch<T>(handle, warpsim::Lookup::along_row, warpsim::to_word(x), 0);
 }
 
 template <class T>
@@ -112,9 +115,8 @@ void tex2D(T* result, cudaTextureObject_t handle, float x, float y) {
 template <class T>
 T surf2Dread(cudaSurfaceObject_t handle, int x_bytes, int y,
              cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap, __WARPSIM_SITE) {
-    const unsigned char* address =
-        warpsim::surface_address(warpsim::texture_of(handle), x_bytes, y, sizeof(T), mode, site);
-    return address != nullptr ? warpsim::load<T>(address) : T{};
+    const void* address = __warpsim_surface(handle, x_bytes, y, sizeof(T), mode, site.file, site.line);
+    return address != nullptr ? warpsim::load<T>(static_cast<const unsigned char*>(address)) : T{};
 }
 
 template <class T>
@@ -126,8 +128,7 @@ void surf2Dread(T* result, cudaSurfaceObject_t handle, int x_bytes, int y,
 template <class T>
 void surf2Dwrite(T value, cudaSurfaceObject_t handle, int x_bytes, int y,
                  cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap, __WARPSIM_SITE) {
-    unsigned char* address =
-        warpsim::surface_address(warpsim::texture_of(handle), x_bytes, y, sizeof(T), mode, site);
+    void* address = __warpsim_surface(handle, x_bytes, y, sizeof(T), mode, site.file, site.line);
     if (address != nullptr) {
         __builtin_memcpy(address, &value, sizeof value);
     }
@@ -144,3 +145,5 @@ void surf1Dwrite(T value, cudaSurfaceObject_t handle, int x_bytes,
                  cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap, __WARPSIM_SITE) {
     surf2Dwrite(value, handle, x_bytes, 0, mode, site);
 }
+
+__WARPSIM_END_DEVICE

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <warpsim/qualifiers.hpp>
+
+__WARPSIM_BEGIN_BOTH
+
 // float4 and its kin, with the GPU's sizes and alignments. Kernels read arrays of any type through
 // the 2- and 4-element vectors, hence may_alias.
 
@@ -53,3 +57,5 @@ struct dim3 {
     constexpr dim3(uint3 size) : x(size.x), y(size.y), z(size.z) {}
     constexpr operator uint3() const { return {x, y, z}; }
 };
+
+__WARPSIM_END_BOTH

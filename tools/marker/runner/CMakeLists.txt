@@ -16,9 +16,7 @@ target_link_libraries(warpbook-confine PRIVATE PkgConfig::seccomp)
 set(compiler_folders ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
 list(JOIN compiler_folders ")path\", R\"path(" compiler_folders)
 get_property(trace_problem GLOBAL PROPERTY WARPSIM_TRACE_PROBLEM)
-if(NOT trace_problem)
-    set(trace_library "$<TARGET_FILE:warpsim_trace>")
-endif()
+
 configure_file(runner_paths.hpp.in runner_paths.hpp.in @ONLY)
 file(GENERATE OUTPUT "$<CONFIG>/runner_paths.hpp"
      INPUT "${CMAKE_CURRENT_BINARY_DIR}/runner_paths.hpp.in")

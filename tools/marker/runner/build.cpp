@@ -55,7 +55,7 @@ Command tracer_build(const ScratchFolder& folder) {
             throw Failure(path + " is missing; build the target warpbook-exercise again");
         }
     }
-    return confine({{paths::warpsim, "trace", wrapper_file, paths::driver, "--keep", program_file},
+    return confine({{paths::warpsim, "trace", wrapper_file, paths::driver, "-fmad=false", "--keep", program_file},
                     {},
                     folder.path(),
                     {},
@@ -81,8 +81,7 @@ Command gpu_build(const ScratchFolder& folder) {
     folder.write("driver.cpp", driver_text::driver_cpp);
     folder.write("protocol.hpp", driver_text::protocol_hpp);
     // As on the simulator, a multiply and an add are fused only where the code says fmaf.
-    Words command = {gpu_compiler(), "-std=c++20", "-O2", "-fmad=false",
-                     "--expt-relaxed-constexpr"};
+    Words command = {gpu_compiler(), "-std=c++20", "-O2", "-fmad=false"};
     for (const Words& more : {architecture_flags(), split(variable("CUDAFLAGS"), " \t"),
                               Words{wrapper_file, "driver.cpp", "-o", program_file}}) {
         command.insert(command.end(), more.begin(), more.end());

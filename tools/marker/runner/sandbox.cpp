@@ -37,16 +37,21 @@ void add_without_secrets(const std::string& path, const Words& secrets, std::set
 
 // Not the whole of /usr or /opt, where a course or its submissions may lie.
 std::set<std::string> system_paths() {
-    Words wanted = {"/etc/ld.so.cache", "/dev/zero", "/dev/urandom", parent_of(paths::compiler)};
-    const std::string compiler_prefix = parent_of(parent_of(resolved(paths::compiler)));
-    for (const std::string& prefix : Words{"", "/usr", "/usr/local", compiler_prefix}) {
+    Words wanted = {"/etc/ld.so.cache", "/dev/zero", "/dev/urandom", parent_of(paths::boost_context)};
+    Words prefixes = {"", "/usr", "/usr/local"};
+    for (const std::string compiler : paths::compilers) {
+        if (!compiler.starts_with('/')) continue;  // CMake found no clang
+        wanted.push_back(parent_of(compiler));
+        prefixes.push_back(parent_of(parent_of(resolved(compiler))));
+    }
+    for (const std::string& prefix : prefixes) {
         for (const char* folder : {"/bin", "/lib", "/lib64", "/libexec", "/include"}) {
             wanted.push_back(prefix + folder);
         }
     }
     wanted.insert(wanted.end(), std::begin(paths::compiler_folders),
                   std::end(paths::compiler_folders));
-    for (const char* library : paths::shared_libraries) wanted.push_back(parent_of(library));
+    
 
     Words secrets = {paths::source_folder, paths::build_folder, variable("WARPBOOK_ROOT"),
                      variable("HOME"), variable("TMPDIR")};

@@ -1,0 +1,70 @@
+#pragma once
+
+// The device as a program sees it that clang has compiled as CUDA. Such a program registers its
+// files, kernels and variables as it starts, and launches through cudaLaunchKernel.
+
+#include "engine/machine.hpp"
+#include "runtime/observer.hpp"
+
+// The line that the host's code is at. rewrite/host_side.cpp makes the program set it before each
+// launch and, if it is traced, before each call and each access.
+extern "C" __thread const warpsim::Site* __warpsim_site;
+
+namespace warpsim {
+
+// These two are written by rewrite/host_side.cpp and rewrite/native.cpp.
+struct CompiledSymbol {
+    const char* name;  // Null after the last.
+    void* address;
+    void (*run_block)(const void* arguments);  // Null unless it is a kernel that may run compiled.
+    void (*run_thread)(const void* arguments);
+};
+
+struct CompiledFile {
+    const char* written;  // IR. Empty unless the file is traced.
+    const char* optimised;
+    const CompiledSymbol* symbols;  // Null if the file is traced.
+};
+
+class Device : public Observer {
+public:
+    // The first one that is made serves the whole program.
+    Device();
+    static Device& instance();
+
+    engine::Unit* add(const CompiledFile& file);
+    void add_kernel(engine::Unit& unit, const void* stub, const char* name);
+    // `shadow` is the host's variable of the same name, which only stands for the device's.
+    virtual void add_variable(engine::Unit& unit, void* shadow, const char* name, size_t bytes);
+
+    cudaError_t launch(Launch launch);
+
+    void allocated(void* start, size_t bytes, heap::Kind kind, heap::Rows rows) override;
+    void released(const void* start) override;
+    void forgotten(const void* start) override;
+    Symbol on_device(Symbol symbol) override;
+
+protected:
+    virtual cudaError_t interpret(const engine::Task& task);
+
+    engine::Program program_;
+
+private:
+    struct Named {
+        engine::Unit* unit;
+        std::string_view symbol;
+    };
+    struct Kernel : Named {
+        std::string name;
+        size_t static_shared_bytes;
+        unsigned most_threads;
+        CompiledSymbol compiled;
+    };
+
+    std::map<std::pair<engine::Unit*, std::string_view>, CompiledSymbol> compiled_;
+    std::map<const void*, Kernel> kernels_;  // By the address that the host has for them.
+    std::map<const void*, Named> variables_;
+    std::uint64_t allocations_ = 0;
+};
+
+}  // namespace warpsim

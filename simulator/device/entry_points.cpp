@@ -1,0 +1,65 @@
+// The functions that clang's code for the host side of a .cu file calls.
+
+#include "device.hpp"
+
+using namespace warpsim;
+
+namespace {
+
+// A launch's arguments are worked out after its configuration, and may launch kernels themselves.
+std::vector<Launch>& configured() {
+    thread_local auto& launches = *new std::vector<Launch>;
+    return launches;
+}
+
+thread_local Site launch_site = {"?", 0};
+
+}  // namespace
+
+extern "C" {
+
+__thread const Site* __warpsim_site = nullptr;
+
+engine::Unit* __cudaRegisterFatBinary(const CompiledFile* file) {
+    return Device::instance().add(*file);
+}
+void __cudaRegisterFatBinaryEnd(engine::Unit* /*unit*/) {}
+void __cudaUnregisterFatBinary(engine::Unit* /*unit*/) {}
+
+// clang passes six more arguments, which are always null.
+int __cudaRegisterFunction(engine::Unit* unit, const void* stub, const char* name) {
+    Device::instance().add_kernel(*unit, stub, name);
+    return 0;
+}
+
+void __cudaRegisterVar(engine::Unit* unit, void* shadow, const char* name, const char* /*again*/, int /*is_extern*/, size_t bytes) {
+    Device::instance().add_variable(*unit, shadow, name, bytes);
+}
+
+int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t /*stream*/) {
+    configured().push_back({.grid = grid, .block = block, .shared_bytes = shared_bytes});
+    configured().back().site = __warpsim_site != nullptr ? *__warpsim_site : Site{"?", 0};
+    return 0;
+}
+
+// A kernel that is called through a pointer, with no <<<...>>>, gets an empty grid and is refused.
+int __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes, cudaStream_t* stream) {
+    Launch launch{.site = {"?", 0}, .grid = 0, .block = 0};
+    if (!configured().empty()) {
+        launch = configured().back();
+        configured().pop_back();
+    }
+    *grid = launch.grid;
+    *block = launch.block;
+    *shared_bytes = launch.shared_bytes;
+    *stream = nullptr;
+    __warpsim_site = &(launch_site = launch.site);
+    return 0;
+}
+
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, cudaStream_t /*stream*/) {
+    return Device::instance().launch({.site = __warpsim_site != nullptr ? *__warpsim_site : Site{"?", 0},
+                                      .kernel = kernel, .grid = grid, .block = block, .shared_bytes = shared_bytes, .closure = arguments});
+}
+
+}  // extern "C"

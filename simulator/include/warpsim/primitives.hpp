@@ -1,0 +1,133 @@
+#pragma once
+
+// The built-in variables, and the few operations that C++ cannot express. CUDA's device functions
+// are written with these. The interpreter carries them out itself (engine/primitives.cpp); for
+// compiled kernels they are functions of the runtime (runtime/primitives.cpp).
+
+#include <warpsim/api_types.hpp>
+#include <warpsim/qualifiers.hpp>
+
+extern "C" {
+#ifdef __CUDA__
+extern __device__ const uint3 threadIdx, blockIdx, blockDim, gridDim;
+#else
+extern __thread uint3 threadIdx;
+// Constant for as long as any kernel code runs. Saying so lets the compiler lift index arithmetic
+// out of the thread loop. Only runtime/builtins.cpp writes them.
+extern __thread const uint3 blockIdx, blockDim, gridDim;
+#endif
+}
+
+inline constexpr int warpSize = 32;
+
+namespace warpsim {
+
+using Word = unsigned long long;
+
+enum class WarpOp {
+    shuffle,
+    shuffle_up,
+    shuffle_down,
+    shuffle_xor,
+    sync,
+    ballot,
+    match,
+    active_mask,
+    add,
+    min,
+    max,
+    bit_and,
+    bit_or,
+    bit_xor
+};
+
+enum class AtomicOp {
+    add,
+    add_real,
+    exchange,
+    compare_and_swap,
+    min,
+    max,
+    min_signed,
+    max_signed,
+    bit_and,
+    bit_or,
+    bit_xor,
+    increment,
+    decrement
+};
+
+// How a texture is read: by tex1Dfetch, tex1D or tex2D.
+enum class Lookup { by_index, along_row, by_position };
+
+__WARPSIM_BEGIN_BOTH
+
+// A place in the user's source. As a default argument, it is the place of the call.
+struct Site {
+    const char* file;
+    int line;
+
+    static constexpr Site here(const char* path = __builtin_FILE(), int number = __builtin_LINE()) {
+        return {path, number};
+    }
+};
+
+template <class T>
+Word to_word(T value) {
+    Word word = 0;
+    __builtin_memcpy(&word, &value, sizeof value);
+    return word;
+}
+
+template <class T>
+T from_word(Word word) {
+    T value;
+    __builtin_memcpy(&value, &word, sizeof value);
+    return value;
+}
+
+__WARPSIM_END_BOTH
+
+}  // namespace warpsim
+
+#define __WARPSIM_SITE warpsim::Site site = warpsim::Site::here()
+
+__WARPSIM_BEGIN_DEVICE
+extern "C" {
+
+// Returns how many threads of the block voted 1.
+int __warpsim_barrier(int vote, const char* file, int line);
+
+warpsim::Word __warpsim_warp(warpsim::WarpOp op, unsigned mask, warpsim::Word value, int operand,
+                             int width, const char* file, int line);
+
+// Returns what the memory held before.
+warpsim::Word __warpsim_atomic(void* address, warpsim::AtomicOp op, int bytes, warpsim::Word value,
+                               warpsim::Word expected);
+
+void __warpsim_fence(int whole_device);
+
+// Returns four channels of 32 bits. `x` holds an int or a float. It is const so that the
+// optimiser keeps values in registers across a fetch.
+__attribute__((const)) __uint128_t __warpsim_texture(cudaTextureObject_t texture,
+                                                     warpsim::Lookup lookup, unsigned x, float y);
+
+// Where an access falls after the boundary rule; null if it reads zero or writes nothing.
+void* __warpsim_surface(cudaSurfaceObject_t surface, int x_bytes, int y, int bytes,
+                        cudaSurfaceBoundaryMode mode, const char* file, int line);
+
+// Ends the running launch with a message and a sticky error.
+__attribute__((noreturn)) void __warpsim_fail(cudaError_t error, const char* reason,
+                                              const char* file, int line);
+
+void* __warpsim_malloc(size_t bytes);
+void __warpsim_free(void* address);
+
+// A simulated multiprocessor's clock ticks once a nanosecond.
+long long __warpsim_clock();
+void __warpsim_sleep(unsigned nanoseconds);
+
+// Sets the rounding mode, one of <fenv.h>'s.
+void __warpsim_round(int mode);
+}
+__WARPSIM_END_DEVICE

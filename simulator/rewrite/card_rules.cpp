@@ -1,0 +1,152 @@
+// Where a card has an answer that C++ leaves open, or nvcc knows something that clang does not, the
+// IR is made to say so. The interpreter and native code then agree with the card, and each other.
+
+#include <algorithm>
+#include <utility>
+
+#include "editor.hpp"
+#include "ir/scanner.hpp"
+#include "rewrites.hpp"
+#include "runtime/limits.hpp"
+
+namespace warpsim::rewrite {
+namespace {
+
+using ir::Instruction;
+using ir::Value;
+using Space = ir::Variable::Space;
+
+std::string result_of(const Instruction& made) {
+    return std::string(ir::Scanner(made.text).peek());
+}
+
+// ", !dbg !7", which keeps an instruction's line.
+std::string location_of(const Instruction& made) {
+    return made.location < 0 ? "" : ", !dbg !" + std::to_string(made.location);
+}
+
+void declare(Editor& editor, const ir::Module& module, const std::string& name, std::string_view result, const std::string& parameters) {
+    if (module.find(name) == nullptr) editor.append(fill("declare $1 @$2($3)", {result, name, parameters}));
+}
+
+// A card clamps to 32 or 64 bits, and then cuts that down. A NaN gives 0 from float to 32 bits, and
+// else the value with only the top bit set.
+void clamp_cast(Editor& editor, const ir::Module& module, const Instruction& cast) {
+    const Value& in = cast.operands[0];
+    const int bits = std::max(cast.type->bits, 32);
+    const std::string whole = "i" + std::to_string(bits);
+    const std::string function = fill("llvm.$1.sat.$2.f$3", {cast.opcode, whole, std::to_string(in.type->bits)});
+    const std::string for_nan = bits == 64 ? "-9223372036854775808" : bits == 32 && in.type->bits == 64 ? "-2147483648" : "";
+    const std::string name = editor.fresh_name();
+    declare(editor, module, function, whole, std::string(in.type->spelling));
+    std::string lines = fill("  $1.clamped = call $2 @$3($4 $5)$6\n", {name, whole, function, in.type->spelling, in.spelling, location_of(cast)});
+    if (!for_nan.empty()) {
+        lines += fill("  $1.nan = fcmp uno $4 $5, $5\n  $1.whole = select i1 $1.nan, $2 $3, $2 $1.clamped\n", {name, whole, for_nan, in.type->spelling, in.spelling});
+    }
+    editor.replace(cast.text, lines + fill("  $1 = $2 $3 $4.$5 to $6$7", {result_of(cast), bits > cast.type->bits ? "trunc" : "bitcast", whole, name, for_nan.empty() ? "clamped" : "whole", cast.type->spelling, location_of(cast)}));
+}
+
+// A block has at most 1024 threads, which lets the optimiser rule out overflows.
+void state_range(Editor& editor, const Instruction& load) {
+    const std::string_view name = load.operands[0].kind == Value::Kind::global ? load.operands[0].name : "";
+    if (load.type->spelling != "i32" || std::ranges::count(ir::index_names, name) == 0) return;
+    const char* range = name == "threadIdx" ? "0, i32 1024" : name == "blockDim" ? "1, i32 1025" : name == "blockIdx" ? "0, i32 2147483647" : "1, i32 -2147483648";
+    editor.replace(load.text, fill("$1, !range !{i32 $2}", {load.text, range}));
+}
+
+// The variables that clang has been told to keep.
+bool is_kept(const ir::Module& module, const ir::Variable& variable) {
+    for (const char* list : {"\n@llvm.used = ", "\n@llvm.compiler.used = "}) {
+        const std::string_view rest = module.text.substr(std::min(module.text.find(list), module.text.size() - 1) + 1);
+        for (ir::Scanner in(rest.substr(0, rest.find('\n'))); !in.at_end();) {
+            if (const std::string_view token = in.take(); token[0] == '@' && ir::bare(token) == variable.name) return true;
+        }
+    }
+    return false;
+}
+
+void describe_variable(Editor& editor, const ir::Module& module, const ir::Variable& variable, Renaming& names) {
+    if (std::ranges::count(ir::index_names, variable.name) > 0) {
+        editor.replace(variable.text, replaced(variable.text, ") global ", ") constant "));
+    } else if (variable.space == Space::shared && !variable.is_defined) {
+        // They are all one array. As a private one, it is known to be nothing that an argument points to.
+        editor.replace(variable.text, "");
+        names[std::string(variable.name)] = ir::dynamic_shared_name;
+        editor.append(fill("@$1 = internal addrspace(3) externally_initialized global [$2 x i8] undef, align 16", {ir::dynamic_shared_name, std::to_string(limits::shared_bytes_opt_in)}));
+    } else if (variable.is_defined && (variable.space == Space::global || variable.space == Space::constant) && (!variable.is_const || is_kept(module, variable))) {
+        // Both forms of the code use this variable, so the optimiser must leave it whole. No kernel
+        // can change constant memory.
+        const bool is_constant = variable.space == Space::constant;
+        const size_t start = variable.text.find("addrspace(");
+        const size_t end = variable.text.find(variable.is_const ? " constant " : " global ", start) + (variable.is_const ? 10 : 8);
+        editor.replace(variable.text.substr(start, end - start), is_constant ? "addrspace(4) externally_initialized constant " : "addrspace(1) externally_initialized global ");
+        editor.append(fill("@\"$1$2\" = constant ptr addrspace($3) @\"$2\"", {ir::anchor_prefix, variable.name, is_constant ? "4" : "1"}));
+    }
+}
+
+bool may_add(const Instruction& made) {
+    return made.may_fuse && (made.is("fadd") || made.is("fsub"));
+}
+
+// nvcc fuses a product into the sums that use it, unless something else needs it too. Of two
+// products, it fuses the first.
+void fuse(Editor& editor, const ir::Module& module, const ir::Function& function, const Instruction& sum) {
+    for (int side = 0; side < 2; ++side) {
+        const Instruction* product = function.definition(sum.operands[side]);
+        if (product == nullptr || !product->is("fmul") || !product->may_fuse ||
+            !std::ranges::all_of(function.users_of(*product), [](const Instruction* user) { return may_add(*user); })) {
+            continue;
+        }
+        const std::string type(sum.type->spelling);
+        const std::string name = "llvm.fma.f" + std::to_string(sum.type->bits);
+        std::string in[] = {std::string(product->operands[0].spelling), std::string(product->operands[1].spelling), std::string(sum.operands[1 - side].spelling)};
+        std::string lines;
+        if (sum.is("fsub")) {
+            std::string& negated = in[side == 0 ? 2 : 0];
+            const std::string value = std::exchange(negated, editor.fresh_name());
+            lines = fill("  $1 = fneg $2 $3\n", {negated, type, value});
+        }
+        declare(editor, module, name, type, fill("$1, $1, $1", {type}));
+        editor.replace(sum.text, lines + fill("  $1 = call $2 @$3($2 $4, $2 $5, $2 $6)$7", {result_of(sum), type, name, in[0], in[1], in[2], location_of(sum)}));
+        return;
+    }
+}
+
+// The NaN that x86 makes prints as -nan, and a card's as nan. It is exchanged as it is stored, or
+// widened for printing.
+void use_cards_nan(Editor& editor, const ir::Function& function, const Instruction& made) {
+    const Value& value = made.operands[0];
+    const Instruction* source = function.definition(value);
+    if (value.type->spelling != "float" || source == nullptr || source->is("load") || source->is("bitcast")) return;
+    if (made.is("store") && function.is_local_memory(made.operands[1])) return;
+    const std::string name = editor.fresh_name();
+    editor.insert_before(made.text, fill("  $1.bits = bitcast float $2 to i32\n  $1.nan = icmp eq i32 $1.bits, -4194304\n"
+                                         "  $1 = select i1 $1.nan, float 0x7FFFFFFFE0000000, float $2\n", {name, value.spelling}));
+    editor.replace(value.spelling, name);
+}
+
+}  // namespace
+
+std::string before_optimising(const std::string& text) {
+    const ir::Module module(text);
+    Editor editor(text);
+    Renaming names;
+    for (const auto& [name, variable] : module.variables) describe_variable(editor, module, variable, names);
+    module.for_each_instruction([&](const ir::Function& /*function*/, const Instruction& made) {
+        if (made.is("fptosi") || made.is("fptoui")) clamp_cast(editor, module, made);
+        if (made.is("load")) state_range(editor, made);
+    });
+    return renamed(editor.result(), names);
+}
+
+std::string after_optimising(const std::string& text) {
+    const ir::Module module(text);
+    Editor editor(text);
+    module.for_each_instruction([&](const ir::Function& function, const Instruction& made) {
+        if (may_add(made)) fuse(editor, module, function, made);
+        if (made.is("store") || made.is("fpext")) use_cards_nan(editor, function, made);
+    });
+    return editor.result();
+}
+
+}  // namespace warpsim::rewrite

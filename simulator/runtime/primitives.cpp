@@ -1,0 +1,85 @@
+// The operations of <warpsim/primitives.hpp>, for kernels that run as compiled code.
+
+#include <cfenv>
+#include <cstring>
+#include <ctime>
+#include <warpsim/atomics.hpp>
+#include <warpsim/fibers.hpp>
+#include <warpsim/launch.hpp>
+
+#include "heap.hpp"
+#include "printing.hpp"
+#include "sampler.hpp"
+
+using namespace warpsim;
+
+int __warpsim_barrier(int vote, const char* file, int line) {
+    return barrier({file, line}, vote != 0);
+}
+
+Word __warpsim_warp(WarpOp op, unsigned mask, Word value, int operand, int width, const char* file, int line) {
+    return warp_op(op, mask, value, {file, line}, operand, width);
+}
+
+Word __warpsim_atomic(void* address, AtomicOp op, int bytes, Word value, Word expected) {
+    return bytes == 4   ? host_atomic<unsigned>(address, op, value, expected)
+           : bytes == 8 ? host_atomic<Word>(address, op, value, expected)
+                        : host_atomic<unsigned short>(address, op, value, expected);
+}
+
+// A block stays on one core, so its own fence has nothing to do.
+void __warpsim_fence(int whole_device) {
+    if (whole_device != 0) __atomic_thread_fence(__ATOMIC_SEQ_CST);
+}
+
+__uint128_t __warpsim_texture(cudaTextureObject_t texture, Lookup lookup, unsigned x, float y) {
+    return read_texture(texture_of(texture), lookup, x, y);
+}
+
+void* __warpsim_surface(cudaSurfaceObject_t surface, int x_bytes, int y, int bytes,
+                        cudaSurfaceBoundaryMode mode, const char* file, int line) {
+    const SurfacePlace place = find_in_surface(texture_of(surface), x_bytes, y, bytes, mode);
+    if (place.error != cudaSuccess) fail_launch(place.error, {file, line}, place.reason);
+    return place.address;
+}
+
+void __warpsim_fail(cudaError_t error, const char* reason, const char* file, int line) {
+    fail_launch(error, {file, line}, reason);
+}
+
+void* __warpsim_malloc(size_t bytes) {
+    return heap::allocate(bytes, heap::Kind::device);
+}
+
+void __warpsim_free(void* address) {
+    heap::release(address, heap::Kind::device);
+}
+
+long long __warpsim_clock() {
+    timespec now{};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+
+void __warpsim_sleep(unsigned nanoseconds) {
+    const timespec pause{0, nanoseconds < 1000000 ? nanoseconds : 1000000};  // A GPU's limit too.
+    nanosleep(&pause, nullptr);
+}
+
+void __warpsim_round(int mode) {
+    std::fesetround(mode);
+}
+
+// clang turns a kernel's printf into a call with these two arguments.
+extern "C" int __warpsim_print(const char* format, const char* arguments) {
+    const auto number = [&](size_t offset, size_t bytes) {
+        Word word = 0;
+        std::memcpy(&word, arguments + offset, bytes);
+        return word;
+    };
+    const auto text = [](Word address) { return reinterpret_cast<const char*>(address); };
+    std::string output;
+    const int count = format_output(output, format, {number, text});
+    hold_output(output);
+    return count;
+}

@@ -1,0 +1,44 @@
+#pragma once
+
+// Compiles .cu files with clang's CUDA front end. The device side becomes IR, which the object file
+// carries for the interpreter; see simulator/rewrite/ for what is done to it on the way.
+
+#include <optional>
+
+#include "rewrite/refusals.hpp"
+#include "options.hpp"
+#include "process.hpp"
+
+namespace warpsim {
+
+struct Clang {
+    std::string program;
+    std::string own_headers;
+};
+
+// Empty if this machine has no clang that serves. Throws InputError if WARPSIM_CLANG names none.
+std::optional<Clang> find_clang();
+
+inline constexpr const char* clang_advice = "clang 15 or later (the package clang), or WARPSIM_CLANG set to one";
+
+class CudaCompiler {
+public:
+    CudaCompiler(Clang clang, const Options& options) : clang_(std::move(clang)), options_(options) {}
+
+    // Returns the object files, of which a traced file has one: `object`. Throws InputError if the
+    // file is refused.
+    Command compile_file(const std::string& file, const std::string& object);
+
+    // Once all files are compiled: refuses the use of device code that none of them defines.
+    void require_definitions() const;
+
+private:
+    [[nodiscard]] Command front_end(const std::string& file, const TemporaryFolder& folder) const;
+
+    Clang clang_;
+    const Options& options_;
+    rewrite::Definitions definitions_;
+    int files_ = 0;
+};
+
+}  // namespace warpsim

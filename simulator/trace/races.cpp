@@ -1,0 +1,101 @@
+// The checker's part in races.
+
+#include <cstring>
+
+#include "checker.hpp"
+
+namespace warpsim::trace {
+namespace {
+
+template <class Visit>
+__attribute__((always_inline)) inline void for_each_cell(History& history, size_t offset, size_t bytes, Visit visit) {
+    for (const size_t end = offset + bytes; offset < end;) {
+        const size_t part = std::min(end - offset, History::page_bytes - offset % History::page_bytes);
+        const auto [cells, count] = history.cells(offset, part);
+        std::for_each(cells, cells + count, visit);
+        offset += part;
+    }
+}
+
+// Whether the lane stores what is there already, or what an earlier lane of its step is storing.
+bool stores_same_value(const Use& use, const Region& region) {
+    const engine::Access& access = use.access;
+    const char* before = region.data + (use.address() - region.start);
+    for_each_lane(access.lanes & ((1U << use.lane) - 1), [&](int lane) {
+        if (access.addresses[lane] == use.address()) before = (*access.values)[lane];
+    });
+    const char* value = (*access.values)[use.lane];
+    return value != nullptr && before != nullptr && std::memcmp(before, value, access.bytes) == 0;
+}
+
+}  // namespace
+
+void Checker::check_race(const Use& use, Region& region, Shadow& shadow, const Ordering& ordering) {
+    const Operation operation = use.access.operation;
+    const Stamp now = ordering.stamp(use.place().thread, use.place().line);
+    const auto races = [&](Stamp earlier, bool is_read) { return !ordering.precedes(earlier, is_read, now.thread, region.space() == Space::shared); };
+    // Each kind of conflict counts once for the access, however many cells it covers.
+    Stamp write;
+    Stamp atomic;
+    Stamp read;
+    for_each_cell(shadow.history, use.address() - region.start, use.access.bytes, [&](Cell& cell) {
+        const bool after_write = races(cell.write, false);
+        write = after_write ? cell.write : write;
+        if (use.access.step.is_guess) return;
+        // Atomics on one cell are in order among themselves, so the last stands for all.
+        if (operation != Operation::atomic && races(cell.atomic, false)) atomic = cell.atomic;
+        if (operation == Operation::load) {
+            cell.reads[races(cell.reads[0], true) ? 1 : 0] = now;
+            return;
+        }
+        for (const Stamp earlier : cell.reads) {
+            // A thread that reads back its own write is covered by the verdict on that write.
+            const bool read_back = after_write && earlier.thread == cell.write.thread && earlier.block == cell.write.block;
+            read = !read_back && races(earlier, true) ? earlier : read;
+        }
+        if (operation == Operation::atomic) {
+            cell.atomic = now;
+        } else {
+            cell = {now, {}, {}};
+        }
+    });
+    const auto report = [&](Operation earlier_operation, Stamp earlier) {
+        if (earlier.time == 0) return;
+        findings_.race(region, use, {earlier_operation, {earlier.block, static_cast<int>(earlier.thread), earlier.line}, ordering.lacks_only_fence(earlier, now.thread)});
+    };
+    report(Operation::load, read);
+    report(Operation::atomic, atomic);
+    if (write.time != 0 && operation == Operation::store && stores_same_value(use, region)) {
+        findings_.same_value_writes(region, now.line);
+    } else {
+        report(Operation::store, write);
+    }
+}
+
+void Checker::check_races(const engine::Access& access, Region& region, Shadow& shadow, Ordering& ordering) {
+    const engine::Step& step = access.step;
+    const bool is_atomic = access.operation == Operation::atomic;
+    const bool listens = is_atomic ? users_step(access).second->result_is_used : step.is_poll;
+    const bool sends = is_atomic || (access.operation == Operation::store && step.is_volatile);
+    const bool is_plain_read = access.operation == Operation::load && !step.is_poll && !step.is_guess && access.bytes == 4;
+    const bool in_shared = region.space() == Space::shared;
+    const LineId line = access.frame.line_of(step);
+    for_each_lane(access.lanes, [&](int lane) {
+        const int thread = access.warp.thread(lane);
+        const size_t offset = access.addresses[lane] - region.start;
+        // Most accesses are reads of one word that race with nothing.
+        if (is_plain_read && offset % 4 == 0) {
+            const auto [cell, count] = shadow.history.cells(offset, 4);
+            if (count == 1 && ordering.precedes(cell->write, false, thread, in_shared) && ordering.precedes(cell->atomic, false, thread, in_shared)) {
+                cell->reads[ordering.precedes(cell->reads[0], true, thread, in_shared) ? 0 : 1] = ordering.stamp(thread, line);
+                return;
+            }
+        }
+        if (listens) ordering.listen(thread, access.addresses[lane]);
+        // A loop that waits for a flag is meant to overlap the write that it waits for.
+        if (!step.is_poll) check_race({access, lane}, region, shadow, ordering);
+        if (sends) ordering.send(thread, access.addresses[lane]);
+    });
+}
+
+}  // namespace warpsim::trace

@@ -1,0 +1,209 @@
+#include "tracer.hpp"
+
+#include <cstring>
+
+#include "checker.hpp"
+#include "report/sums.hpp"
+#include "runtime/status.hpp"
+
+namespace warpsim::trace {
+namespace {
+
+using engine::address_of;
+using engine::Form;
+
+// After Ctrl-C, the blocks that were checked are counted for at most this long.
+constexpr long long last_count_nanoseconds = 1'000'000'000;
+
+}  // namespace
+
+// The host's name for a variable leads nowhere, but using it is a sign of host work.
+void Tracer::add_variable(engine::Unit& unit, void* shadow, const char* name, size_t bytes) {
+    Device::add_variable(unit, shadow, name, bytes);
+    const auto& variables = unit[Form::written].module.variables;
+    const auto found = variables.find(ir::escaped(name));
+    if (found != variables.end() && !found->second.is_const && !found->second.is_managed) host_watch.add(address_of(shadow), bytes);
+}
+
+Symbol Tracer::on_device(Symbol symbol) {
+    const std::lock_guard lock(heap::mutex());
+    const Symbol found = Device::on_device(symbol);
+    if (found.address != symbol.address) host_watch.add(address_of(found.address), found.bytes);
+    return found;
+}
+
+void Tracer::allocated(void* start, size_t bytes, heap::Kind kind, heap::Rows rows) {
+    Device::allocated(start, bytes, kind, rows);
+    // The checker does not see what is written to an allocation of the second run's.
+    if (kind != heap::Kind::registered && !is_counting_) Shadow::of(*program_.memory.find(address_of(start))).written.reset(bytes);
+    if (kind == heap::Kind::device) {
+        host_watch.add(address_of(start), bytes);
+    } else if (kind != heap::Kind::registered) {
+        std::fill_n(static_cast<std::uint64_t*>(start), bytes / 8 + 1, untouched);
+    }
+}
+
+void Tracer::released(const void* start) {
+    host_watch.remove(address_of(start));
+    Device::released(start);
+}
+
+void Tracer::begin_work(const void* to, const void* from) {
+    const std::lock_guard lock(heap::mutex());
+    host_watch.check_copy(address_of(to), address_of(from));
+    host_watch.open();
+}
+
+void Tracer::end_work() {
+    const std::lock_guard lock(heap::mutex());
+    host_watch.close();
+}
+
+// A copy of bytes that nothing wrote is no fault, but the copies are not written either.
+void Tracer::wrote(void* to, const void* from, size_t bytes) {
+    const std::lock_guard lock(heap::mutex());
+    Region* target = program_.memory.find(address_of(to));
+    Region* source = program_.memory.find(address_of(from));
+    if (target == nullptr || !target->holds(address_of(to), bytes)) return;
+    WrittenBytes& written = Shadow::of(*target).written;
+    const size_t offset = address_of(to) - target->start;
+    const bool within_device = source != nullptr && source->kind == Region::Kind::device && target->kind == source->kind;
+    if (!within_device || !Shadow::of(*source).written.any(address_of(from) - source->start, bytes, false)) {
+        return written.set(offset, bytes);
+    }
+    for (size_t i = 0; i < bytes; ++i) {
+        written.set(offset + i, 1, Shadow::of(*source).written.any(address_of(from) - source->start + i, 1));
+    }
+}
+
+void Tracer::refused(const Launch& launch) {
+    const std::lock_guard lock(heap::mutex());
+    const std::uint64_t threads = std::uint64_t{launch.block.x} * launch.block.y * launch.block.z;
+    findings_.note(program_.line_id({launch.site.file, launch.site.line}),
+                   "this launch did not run: " +
+                       std::string(sticky_error() != cudaSuccess ? "an earlier kernel had failed"
+                                   : threads > launch.most_threads && threads <= 1024 ? "the block has more threads than the kernel's __launch_bounds__ allow"
+                                   : "its grid, block or shared memory is beyond the limits"));
+}
+
+void Tracer::ran_unseen() {
+    const std::lock_guard lock(heap::mutex());
+    for (auto& [start, region] : program_.memory.regions()) {
+        if (region.kind == Region::Kind::device) Shadow::of(region).written.set_all();
+    }
+}
+
+// For one launch, an allocation takes the name and the elements of the parameter that points to
+// it. Returns the regions as they were.
+std::vector<Region> Tracer::name_arguments(const engine::Task& task) {
+    const engine::Version& version = task.unit[Form::written];
+    const auto* const* arguments = static_cast<const char* const*>(task.launch.closure);
+    std::vector<Region> before;
+    for (const ir::PointerParameter& parameter : version.debug.pointers_of(version.module.functions.at(task.kernel))) {
+        const void* target = nullptr;
+        std::memcpy(static_cast<void*>(&target), arguments[parameter.parameter] + parameter.offset, sizeof target);
+        Region* region = program_.memory.near(address_of(target));
+        if (region == nullptr) {
+            findings_.suspect_parameter(parameter, address_of(target));
+        } else if (region->start == address_of(target) && region->shape.element_bytes == 0 && std::ranges::count(before, region->start, &Region::start) == 0) {
+            before.push_back({.start = region->start, .name = std::exchange(region->name, parameter.name)});
+            region->shape.element_bytes = parameter.element_bytes;
+        }
+    }
+    return before;
+}
+
+void Tracer::add_to_report(LaunchReport launch, Counter& counter) {
+    launch.blocks_traced = counter.blocks_counted;
+    launch.estimated = launch.blocks_traced < launch.blocks && !launch.stopped;
+    const double scale = launch.estimated ? static_cast<double>(launch.blocks) / launch.blocks_traced : 1;
+    size_t index = report_.launches.size();
+    if (index >= most_listed_launches) {
+        index = merged_.try_emplace(launch.kernel + ' ' + launch.file + ' ' + std::to_string(launch.line), index).first->second;
+    }
+    if (index == report_.launches.size()) {
+        report_.launches.push_back(std::move(launch));
+    } else {
+        report::add_launches(report_.launches[index], launch);
+    }
+    for (auto& [id, line] : counter.lines) {
+        line.file = program_.line(id).file;
+        line.line = program_.line(id).line;
+        report::add_line(report_.launches[index].lines, line, scale);
+        report::add_counts(report_.launches[index].totals, line.counts, scale);
+    }
+}
+
+cudaError_t Tracer::check_and_count(engine::Task task, LaunchReport& launch) {
+    const Sample sample(task.blocks, settings_.sample);
+    long long deadline = 0;
+    
+    const auto goes_on = [&](std::uint64_t block) {
+        progress_.show(launch.kernel, launches_, is_counting_, block, launch.blocks);
+        if (interruption == 0 || !is_counting_) return interruption == 0;
+        deadline = deadline != 0 ? deadline : __warpsim_clock() + last_count_nanoseconds;
+        return __warpsim_clock() < deadline;
+    };
+    task.form = Form::written;
+    task.step_limit = settings_.limit;
+    Checker checker({&findings_, sample, task.step_limit, goes_on}, program_.memory);
+    cudaError_t error = cudaSuccess;
+    {
+        engine::Machine machine(program_, task, checker);
+        error = machine.run();
+        task.blocks = machine.blocks_begun();
+    }
+    for (const Region* region : checker.regions_used()) host_watch.check_use(launch, *region);
+    checker.undo();
+
+    task.form = Form::optimised;
+    // There is no need to wait for an endless loop twice.
+    task.step_limit = checker.met_step_limit ? std::min<std::uint64_t>(task.step_limit, 1'000'000) : task.step_limit;
+    Counter counter({error == cudaSuccess ? &findings_ : nullptr, sample, task.step_limit, goes_on}, launch.grid);
+    is_counting_ = true;
+    const cudaError_t second_error = engine::Machine(program_, task, counter).run();
+    is_counting_ = false;
+    error = error != cudaSuccess ? error : second_error;
+    launch.stopped = error != cudaSuccess;
+    add_to_report(launch, counter);
+    return error;
+}
+
+cudaError_t Tracer::interpret(const engine::Task& task) {
+    const Launch& given = task.launch;
+    LaunchReport launch;
+    launch.kernel = given.name;
+    launch.file = program_.line(program_.line_id({given.site.file, given.site.line})).file;
+    launch.line = given.site.line;
+    launch.grid = engine::extent_of(given.grid);
+    launch.block = engine::extent_of(given.block);
+    launch.dynamic_shared_bytes = given.shared_bytes;
+    launch.blocks = task.blocks;
+    ++launches_;
+    is_launching = true;
+    host_watch.open();
+    findings_.begin_launch(launch);
+    const std::vector<Region> renamed = name_arguments(task);
+
+    const cudaError_t error = check_and_count(task, launch);
+
+    for (const Region& before : renamed) {
+        if (Region* region = program_.memory.find(before.start)) {
+            region->name = before.name;
+            region->shape = {};
+        }
+    }
+    findings_.end_launch();
+    host_watch.close();
+    progress_.hide();
+    is_launching = false;
+    if (interruption != 0) give_up_(interruption);
+    return error;
+}
+
+const Report& Tracer::report() {
+    if (interruption != 0) findings_.note(0, "the program was interrupted, so this report is only of what had run");
+    return report_;
+}
+
+}  // namespace warpsim::trace
