@@ -13,14 +13,17 @@ Device* the_device = nullptr;  // Never destroyed.
 // With no trace, only what ends a launch is worth a word.
 class FailurePrinter : public engine::Watcher {
 public:
-    FailurePrinter(const engine::Program& program, const Launch& launch) : program_(program), launch_(launch) {}
+    FailurePrinter(const engine::Program& program, const Launch& launch)
+        : program_(program), launch_(launch) {}
 
-    void misuse(const engine::Access& access, engine::Misuse misuse, const Region* /*region*/, bool ends_launch) override {
+    void misuse(const engine::Access& access, engine::Misuse misuse, const Region* /*region*/,
+                bool ends_launch) override {
         if (!ends_launch) return;
         fail({.place = access.first(),
               .reason = misuse == engine::Misuse::misaligned
                             ? "a misaligned address; `warpsim trace` says more"
-                            : "an illegal memory access, through a bad index or pointer; `warpsim trace` says more"});
+                            : "an illegal memory access, through a bad index or pointer; `warpsim "
+                              "trace` says more"});
     }
 
     void fail(const engine::Failure& failure) override {
@@ -30,7 +33,8 @@ public:
         };
         const ir::SourceLine& line = program_.line(failure.place.line);
         print_failure({line.file.c_str(), line.line}, failure.reason.c_str(), launch_.name,
-                      index(failure.place.block, launch_.grid), index(failure.place.thread, launch_.block));
+                      index(failure.place.block, launch_.grid),
+                      index(failure.place.thread, launch_.block));
     }
 
 private:
@@ -50,7 +54,8 @@ Device& Device::instance() {
 
 engine::Unit* Device::add(const CompiledFile& file) {
     engine::Unit& unit = program_.add(file.written, file.optimised);
-    for (const CompiledSymbol* symbol = file.symbols; symbol != nullptr && symbol->name != nullptr; ++symbol) {
+    for (const CompiledSymbol* symbol = file.symbols; symbol != nullptr && symbol->name != nullptr;
+         ++symbol) {
         if (symbol->run_block != nullptr) {
             compiled_[{&unit, symbol->name}] = *symbol;
         } else {
@@ -65,7 +70,11 @@ void Device::add_kernel(engine::Unit& unit, const void* stub, const char* name) 
     const auto found = module.functions.find(ir::escaped(name));
     if (found == module.functions.end()) return;
     const auto& [symbol, kernel] = *found;
-    kernels_[stub] = {{&unit, symbol}, ir::plain_name(symbol), module.static_shared_bytes(kernel), kernel.most_threads, compiled_[{&unit, symbol}]};
+    kernels_[stub] = {{&unit, symbol},
+                      ir::plain_name(symbol),
+                      module.static_shared_bytes(kernel),
+                      kernel.most_threads,
+                      compiled_[{&unit, symbol}]};
 }
 
 void Device::add_variable(engine::Unit& unit, void* shadow, const char* name, size_t /*bytes*/) {
@@ -73,7 +82,8 @@ void Device::add_variable(engine::Unit& unit, void* shadow, const char* name, si
     const auto found = variables.find(ir::escaped(name));
     if (found == variables.end()) return;
     variables_[shadow] = {&unit, found->first};
-    if (found->second.is_managed) program_.place_managed(unit, found->first, engine::address_of(shadow));
+    if (found->second.is_managed)
+        program_.place_managed(unit, found->first, engine::address_of(shadow));
 }
 
 cudaError_t Device::launch(Launch launch) {
@@ -90,7 +100,8 @@ cudaError_t Device::launch(Launch launch) {
             const std::lock_guard lock(heap::mutex());
             const Kernel& chosen = the_device->kernels_.at(valid.kernel);
             const std::uint64_t blocks = std::uint64_t{valid.grid.x} * valid.grid.y * valid.grid.z;
-            return the_device->interpret({valid, *chosen.unit, chosen.symbol, Form::optimised, blocks});
+            return the_device->interpret(
+                {valid, *chosen.unit, chosen.symbol, Form::optimised, blocks});
         };
     }
     run(launch);
@@ -103,9 +114,11 @@ cudaError_t Device::interpret(const engine::Task& task) {
 }
 
 void Device::allocated(void* start, size_t bytes, heap::Kind kind, heap::Rows rows) {
-    Region region{Region::Kind::registered, engine::address_of(start), bytes, nullptr, 4096, "registered host memory"};
+    Region region{Region::Kind::registered, engine::address_of(start), bytes, nullptr, 4096,
+                  "registered host memory"};
     if (kind != heap::Kind::registered) {
-        region.kind = kind == heap::Kind::device ? Region::Kind::device : Region::Kind::host_visible;
+        region.kind =
+            kind == heap::Kind::device ? Region::Kind::device : Region::Kind::host_visible;
         region.room = heap::room;
         region.name = "allocation " + std::to_string(++allocations_);
         region.rows = rows;

@@ -32,18 +32,21 @@ int __cudaRegisterFunction(engine::Unit* unit, const void* stub, const char* nam
     return 0;
 }
 
-void __cudaRegisterVar(engine::Unit* unit, void* shadow, const char* name, const char* /*again*/, int /*is_extern*/, size_t bytes) {
+void __cudaRegisterVar(engine::Unit* unit, void* shadow, const char* name, const char* /*again*/,
+                       int /*is_extern*/, size_t bytes) {
     Device::instance().add_variable(*unit, shadow, name, bytes);
 }
 
-int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t /*stream*/) {
+int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
+                                cudaStream_t /*stream*/) {
     configured().push_back({.grid = grid, .block = block, .shared_bytes = shared_bytes});
     configured().back().site = __warpsim_site != nullptr ? *__warpsim_site : Site{"?", 0};
     return 0;
 }
 
 // A kernel that is called through a pointer, with no <<<...>>>, gets an empty grid and is refused.
-int __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes, cudaStream_t* stream) {
+int __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes,
+                               cudaStream_t* stream) {
     Launch launch{.site = {"?", 0}, .grid = 0, .block = 0};
     if (!configured().empty()) {
         launch = configured().back();
@@ -57,9 +60,15 @@ int __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes, cu
     return 0;
 }
 
-cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, cudaStream_t /*stream*/) {
-    return Device::instance().launch({.site = __warpsim_site != nullptr ? *__warpsim_site : Site{"?", 0},
-                                      .kernel = kernel, .grid = grid, .block = block, .shared_bytes = shared_bytes, .closure = arguments});
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                             size_t shared_bytes, cudaStream_t /*stream*/) {
+    return Device::instance().launch(
+        {.site = __warpsim_site != nullptr ? *__warpsim_site : Site{"?", 0},
+         .kernel = kernel,
+         .grid = grid,
+         .block = block,
+         .shared_bytes = shared_bytes,
+         .closure = arguments});
 }
 
 }  // extern "C"

@@ -23,7 +23,8 @@ void with_size(size_t bytes, Work work) {
 
 Region* Machine::region_near(WarpState& warp, Address address) {
     const size_t number = address % (Address{1} << 56) / stretch;
-    if (address >> 56 == local_window >> 56) return number < warp.arrays.size() ? &warp.arrays[number] : nullptr;
+    if (address >> 56 == local_window >> 56)
+        return number < warp.arrays.size() ? &warp.arrays[number] : nullptr;
     if (address >> 56 != shared_window >> 56) return program_.memory.near(address);
     if (number >= program_.shared_arrays().size()) return nullptr;
     auto& arrays = warp.block->arrays;
@@ -44,11 +45,14 @@ void Machine::refuse(const Access& access, const Region* region) {
     const Misuse misuse = region == nullptr                       ? Misuse::stray_pointer
                           : !region->holds(address, access.bytes) ? Misuse::overrun
                           : region->freed                         ? Misuse::freed
-                          : address % access.alignment() != 0              ? Misuse::misaligned
+                          : address % access.alignment() != 0     ? Misuse::misaligned
                                                                   : Misuse::constant_write;
-    const bool ends = misuse == Misuse::overrun ? region->distance_to(address) > region->room : misuse != Misuse::freed;
+    const bool ends = misuse == Misuse::overrun ? region->distance_to(address) > region->room
+                                                : misuse != Misuse::freed;
     watcher_.misuse(access, misuse, region, ends);
-    if (ends) error_ = misuse == Misuse::misaligned ? cudaErrorMisalignedAddress : cudaErrorIllegalAddress;
+    if (ends)
+        error_ =
+            misuse == Misuse::misaligned ? cudaErrorMisalignedAddress : cudaErrorIllegalAddress;
 }
 
 Places Machine::locate(Access access) {
@@ -60,7 +64,8 @@ Places Machine::locate(Access access) {
         const int first = lowest_lane(rest);
         Region* region = region_near(access.warp, access.addresses[first]);
         unsigned inside = 0;
-        if (region != nullptr && !region->freed && access.bytes <= region->bytes && (reads || region->kind != Kind::constant)) {
+        if (region != nullptr && !region->freed && access.bytes <= region->bytes &&
+            (reads || region->kind != Kind::constant)) {
             const Address start = region->start;
             const size_t last = region->bytes - access.bytes;
             const size_t lane_bytes = region->kind == Kind::local ? region->bytes : 0;
@@ -78,7 +83,9 @@ Places Machine::locate(Access access) {
             watcher_.touch(access, *region);
             auto& [lanes, first_region] = by_space[static_cast<int>(region->space())];
             lanes |= region->is_private() ? 0 : inside;
-            if (!region->is_private() && (first_region == nullptr || region->start < first_region->start)) first_region = region;
+            if (!region->is_private() &&
+                (first_region == nullptr || region->start < first_region->start))
+                first_region = region;
             rest &= ~inside;
         }
         if ((inside >> first & 1) == 0) {
@@ -91,7 +98,8 @@ Places Machine::locate(Access access) {
         watcher_.request(access, *region);
         access.warp.block->steps += std::popcount(lanes);
         changes_ += access.operation == Operation::store ? 1 : 0;
-        access.warp.polled += reads && access.step.is_volatile ? access.addresses[lowest_lane(lanes)] : 0;
+        access.warp.polled +=
+            reads && access.step.is_volatile ? access.addresses[lowest_lane(lanes)] : 0;
     }
     return places;
 }
@@ -114,8 +122,10 @@ void Machine::store(const Event& event) {
     const size_t bytes = (event.step.bits + 7) / 8;
     Lanes words = event.frame[event.step.b];
     Places values;
-    for (int lane = 0; lane < warpSize; ++lane) values[lane] = reinterpret_cast<char*>(&words[lane]);
-    const Places places = locate({event, Operation::store, event.frame[event.step.a], bytes, &values});
+    for (int lane = 0; lane < warpSize; ++lane)
+        values[lane] = reinterpret_cast<char*>(&words[lane]);
+    const Places places =
+        locate({event, Operation::store, event.frame[event.step.a], bytes, &values});
     with_size(bytes, [&](auto size) {
         for_each_lane(event.lanes, [&](int lane) {
             if (places[lane] != nullptr) std::memcpy(places[lane], values[lane], size);
@@ -134,7 +144,9 @@ void Machine::copy(const Event& event) {
         const size_t bytes = sizes[first];
         some.lanes = 0;
         for_each_lane(rest, [&](int lane) {
-            some.lanes |= sizes[lane] == bytes && (!fills || sources[lane] == sources[first]) ? 1U << lane : 0;
+            some.lanes |= sizes[lane] == bytes && (!fills || sources[lane] == sources[first])
+                              ? 1U << lane
+                              : 0;
         });
         if (bytes == 0) continue;
         std::array<char, 256> pattern;
@@ -144,8 +156,10 @@ void Machine::copy(const Event& event) {
         if (fills && bytes <= pattern.size()) from.fill(pattern.data());
         const Places to = locate({some, Operation::store, event.frame[event.step.a], bytes, &from});
         for_each_lane(some.lanes, [&](int lane) {
-            if (to[lane] != nullptr && from[lane] != nullptr) std::memmove(to[lane], from[lane], bytes);
-            if (to[lane] != nullptr && from[lane] == nullptr) std::memset(to[lane], pattern[0], bytes);
+            if (to[lane] != nullptr && from[lane] != nullptr)
+                std::memmove(to[lane], from[lane], bytes);
+            if (to[lane] != nullptr && from[lane] == nullptr)
+                std::memset(to[lane], pattern[0], bytes);
         });
     }
 }
@@ -154,7 +168,8 @@ void Machine::copy(const Event& event) {
 Word Machine::read(const Event& event, Address address, size_t bytes) {
     Lanes addresses = {};
     addresses[lowest_lane(event.lanes)] = address;
-    const char* place = locate({event, Operation::load, addresses, bytes})[lowest_lane(event.lanes)];
+    const char* place =
+        locate({event, Operation::load, addresses, bytes})[lowest_lane(event.lanes)];
     Word word = 0;
     if (place != nullptr) std::memcpy(&word, place, bytes);
     return word;

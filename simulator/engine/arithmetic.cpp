@@ -1,5 +1,4 @@
-// Arithmetic as a card does it. Nothing here is undefined: a long shift gives 0, and a division by
-// zero gives all ones.
+// Arithmetic as a card does it. Nothing here is undefined: a division by zero gives all ones.
 
 #include <bit>
 #include <cmath>
@@ -12,7 +11,6 @@ namespace warpsim::engine {
 namespace {
 
 using Wide = __uint128_t;
-
 
 template <class Work>
 __attribute__((always_inline)) inline void each(unsigned lanes, Work work) {
@@ -36,49 +34,66 @@ struct Integer {
 };
 
 template <class Work>
-void on_words(const Step& step, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* b, const Lanes* c) {
+void on_words(const Step& step, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* b,
+              const Lanes* c) {
     using In = Integer<Word>;
     const int bits = step.bits;
     const Word kept = ~Word{0} >> (64 - step.out_bits);
-    each(lanes, [&](int i) { (*out)[i] = Work()(In{(*a)[i], bits}, In{(*b)[i], bits}, In{(*c)[i], bits}) & kept; });
+    each(lanes, [&](int i) {
+        (*out)[i] = Work()(In{(*a)[i], bits}, In{(*b)[i], bits}, In{(*c)[i], bits}) & kept;
+    });
 }
 
 // Integers of over 64 bits are rare, so their loop is shared. The constant 0 has two registers.
 using WideWork = Wide (*)(Integer<Wide> a, Integer<Wide> b, Integer<Wide> c);
-__attribute__((noinline)) void each_wide(WideWork work, const Step& step, unsigned lanes, Lanes* out, std::array<const Lanes*, 3> in) {
+__attribute__((noinline)) void each_wide(WideWork work, const Step& step, unsigned lanes,
+                                         Lanes* out, std::array<const Lanes*, 3> in) {
     for_each_lane(lanes, [&](int i) {
         const auto read = [&](const Lanes* from) {
-            return Integer<Wide>{step.bits > 64 ? Wide{from[1][i]} << 64 | from[0][i] : from[0][i], step.bits};
+            return Integer<Wide>{step.bits > 64 ? Wide{from[1][i]} << 64 | from[0][i] : from[0][i],
+                                 step.bits};
         };
-        const Wide result = work(read(in[0]), read(in[1]), read(in[2])) & ~Wide{0} >> (128 - step.out_bits);
+        const Wide result =
+            work(read(in[0]), read(in[1]), read(in[2])) & ~Wide{0} >> (128 - step.out_bits);
         out[0][i] = result;
         if (step.out_bits > 64) out[1][i] = result >> 64;
     });
 }
 
 template <class Work>
-void on_wides(const Step& step, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* b, const Lanes* c) {
-    each_wide([](auto x, auto y, auto z) -> Wide { return Work()(x, y, z); }, step, lanes, out, {a, b, c});
+void on_wides(const Step& step, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* b,
+              const Lanes* c) {
+    each_wide([](auto x, auto y, auto z) -> Wide { return Work()(x, y, z); }, step, lanes, out,
+              {a, b, c});
 }
 
 template <class Real>
 Real real_of(Word word) {
-    return std::bit_cast<Real>(static_cast<std::conditional_t<sizeof(Real) == 4, unsigned, Word>>(word));
+    return std::bit_cast<Real>(
+        static_cast<std::conditional_t<sizeof(Real) == 4, unsigned, Word>>(word));
 }
 
 template <class Real, class Work>
-void on_reals(const Step& /*step*/, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* b, const Lanes* c) {
-    each(lanes, [&](int i) { (*out)[i] = to_word(Work()(real_of<Real>((*a)[i]), real_of<Real>((*b)[i]), real_of<Real>((*c)[i]))); });
+void on_reals(const Step& /*step*/, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* b,
+              const Lanes* c) {
+    each(lanes, [&](int i) {
+        (*out)[i] =
+            to_word(Work()(real_of<Real>((*a)[i]), real_of<Real>((*b)[i]), real_of<Real>((*c)[i])));
+    });
 }
 
 // For functions that take long anyway, one loop does.
 template <class Real>
-__attribute__((noinline)) void each_slow(Real (*work)(Real, Real), unsigned lanes, Lanes* out, const Lanes* a, const Lanes* b) {
-    for_each_lane(lanes, [&](int i) { (*out)[i] = to_word(work(real_of<Real>((*a)[i]), real_of<Real>((*b)[i]))); });
+__attribute__((noinline)) void each_slow(Real (*work)(Real, Real), unsigned lanes, Lanes* out,
+                                         const Lanes* a, const Lanes* b) {
+    for_each_lane(lanes, [&](int i) {
+        (*out)[i] = to_word(work(real_of<Real>((*a)[i]), real_of<Real>((*b)[i])));
+    });
 }
 
 template <class Real, class Work>
-void on_slow_reals(const Step& /*step*/, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* b, const Lanes* /*c*/) {
+void on_slow_reals(const Step& /*step*/, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* b,
+                   const Lanes* /*c*/) {
     each_slow<Real>(Work(), lanes, out, a, b);
 }
 
@@ -91,20 +106,24 @@ int leading_zeros(Integer<Bits> a) {
 
 template <class Bits>
 int set_bits(Bits bits) {
-    return std::popcount(static_cast<Word>(bits)) + std::popcount(static_cast<Word>(Wide{bits} >> 64));
+    return std::popcount(static_cast<Word>(bits)) +
+           std::popcount(static_cast<Word>(Wide{bits} >> 64));
 }
 
 // Reverses the order of bits or of bytes.
 template <class Bits>
 Bits reversed(Integer<Bits> a, int unit) {
     Bits result = 0;
-    for (int at = 0; at < a.bits; at += unit) result = result << unit | (a.u >> at & ((1U << unit) - 1));
+    for (int at = 0; at < a.bits; at += unit)
+        result = result << unit | (a.u >> at & ((1U << unit) - 1));
     return result;
 }
 
 template <class Bits>
 Bits funnel(Integer<Bits> high, Integer<Bits> low, int left) {
-    return left == 0 ? high.u : left == high.bits ? low.u : high.u << left | low.u >> (high.bits - left);
+    return left == 0           ? high.u
+           : left == high.bits ? low.u
+                               : high.u << left | low.u >> (high.bits - left);
 }
 
 // The nearest number that fits in `bits` signed bits, of which there are at most 64.
@@ -113,11 +132,11 @@ __int128_t saturated(__int128_t exact, int bits) {
     return exact > most ? most : exact < -most - 1 ? -most - 1 : exact;
 }
 
-#define INTEGER(text, ...)                                                            \
-    if (name == text) {                                                               \
-        const auto work = []([[maybe_unused]] auto a, [[maybe_unused]] auto b,        \
+#define INTEGER(text, ...)                                                                      \
+    if (name == text) {                                                                         \
+        const auto work = []([[maybe_unused]] auto a, [[maybe_unused]] auto b,                  \
                              [[maybe_unused]] auto c) -> decltype(a.u) { return __VA_ARGS__; }; \
-        return wide ? on_wides<decltype(work)> : on_words<decltype(work)>;            \
+        return wide ? on_wides<decltype(work)> : on_words<decltype(work)>;                      \
     }
 
 Compute find_integer(std::string_view name, bool wide) {
@@ -154,11 +173,11 @@ Compute find_integer(std::string_view name, bool wide) {
 }
 
 // These are too rare to be worth a loop each.
-#define RARE(text, ...)                                                               \
-    if (name == text) {                                                               \
-        const auto work = []([[maybe_unused]] auto a, [[maybe_unused]] auto b,        \
+#define RARE(text, ...)                                                                \
+    if (name == text) {                                                                \
+        const auto work = []([[maybe_unused]] auto a, [[maybe_unused]] auto b,         \
                              [[maybe_unused]] auto c) -> Wide { return __VA_ARGS__; }; \
-        return on_wides<decltype(work)>;                                              \
+        return on_wides<decltype(work)>;                                               \
     }
 
 Compute find_rare_integer(std::string_view name) {
@@ -199,26 +218,28 @@ Wide clamped(Real x, int bits, bool is_signed) {
 }
 
 template <class Real, bool is_signed>
-void to_integer(const Step& step, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* /*b*/, const Lanes* /*c*/) {
+void to_integer(const Step& step, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* /*b*/,
+                const Lanes* /*c*/) {
     for_each_lane(lanes, [&](int i) {
         const Real x = real_of<Real>((*a)[i]);
         const bool is_small = x < 0x1p31F && x >= (is_signed ? -0x1p31F : 0) && step.out_bits >= 32;
-        const Wide whole = is_small ? Wide(static_cast<int>(x)) : clamped(x, step.out_bits, is_signed);
+        const Wide whole =
+            is_small ? Wide(static_cast<int>(x)) : clamped(x, step.out_bits, is_signed);
         out[0][i] = whole & ~Wide{0} >> (128 - step.out_bits);
         if (step.out_bits > 64) out[1][i] = whole >> 64;
     });
 }
 
-#define REAL(text, ...)                                                              \
-    if (name == text) {                                                              \
-        const auto work = []([[maybe_unused]] Real a, [[maybe_unused]] Real b,       \
-                             [[maybe_unused]] Real c) { return __VA_ARGS__; };       \
-        return on_reals<Real, decltype(work)>;                                       \
+#define REAL(text, ...)                                                        \
+    if (name == text) {                                                        \
+        const auto work = []([[maybe_unused]] Real a, [[maybe_unused]] Real b, \
+                             [[maybe_unused]] Real c) { return __VA_ARGS__; }; \
+        return on_reals<Real, decltype(work)>;                                 \
     }
-#define SLOW(text, ...)                                                              \
-    if (name == text) {                                                              \
+#define SLOW(text, ...)                                                                        \
+    if (name == text) {                                                                        \
         const auto work = [](Real a, [[maybe_unused]] Real b) -> Real { return __VA_ARGS__; }; \
-        return on_slow_reals<Real, decltype(work)>;                                  \
+        return on_slow_reals<Real, decltype(work)>;                                            \
     }
 #define UNARY(function) SLOW(#function, std::function(a))
 #define BINARY(function) SLOW(#function, std::function(a, b))
@@ -267,7 +288,8 @@ Compute find_to_real(std::string_view name, bool wide) {
     return nullptr;
 }
 
-void move(const Step& /*step*/, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* /*b*/, const Lanes* /*c*/) {
+void move(const Step& /*step*/, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* /*b*/,
+          const Lanes* /*c*/) {
     if (lanes == all_lanes) {
         *out = *a;
     } else {
@@ -275,11 +297,13 @@ void move(const Step& /*step*/, unsigned lanes, Lanes* out, const Lanes* a, cons
     }
 }
 
-void add_to_address(const Step& step, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* b, const Lanes* /*c*/) {
+void add_to_address(const Step& step, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* b,
+                    const Lanes* /*c*/) {
     const int bits = step.bits;
     const Word factor = step.factor;
     const Word offset = step.offset;
-    each(lanes, [&](int i) { (*out)[i] = (*a)[i] + Integer<Word>{(*b)[i], bits}.s() * factor + offset; });
+    each(lanes,
+         [&](int i) { (*out)[i] = (*a)[i] + Integer<Word>{(*b)[i], bits}.s() * factor + offset; });
 }
 
 }  // namespace
@@ -294,7 +318,8 @@ Compute find_compute(std::string_view name, const ir::Type& operand, const ir::T
         return operand.bits == 32 ? find_real<float>(name) : find_real<double>(name);
     }
     if (name.ends_with("tofp")) {
-        return result.bits == 32 ? find_to_real<float>(name, wide) : find_to_real<double>(name, wide);
+        return result.bits == 32 ? find_to_real<float>(name, wide)
+                                 : find_to_real<double>(name, wide);
     }
     const Compute common = find_integer(name, wide);
     return common != nullptr ? common : find_rare_integer(name);

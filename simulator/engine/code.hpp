@@ -28,7 +28,8 @@ inline Slot slot_after(Slot first, int count) {
 using LineId = std::uint32_t;
 
 struct Step;
-using Compute = void (*)(const Step& step, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* b, const Lanes* c);
+using Compute = void (*)(const Step& step, unsigned lanes, Lanes* out, const Lanes* a,
+                         const Lanes* b, const Lanes* c);
 
 enum class Action {
     compute,    // out = f(a, b, c)
@@ -47,7 +48,22 @@ enum class Action {
 };
 
 // The functions of <warpsim/primitives.hpp>, and two from the C library.
-enum class Primitive { barrier, warp, atomic, fence, texture, surface, fail, malloc, free, clock, sleep, round, print, failed_assert };
+enum class Primitive {
+    barrier,
+    warp,
+    atomic,
+    fence,
+    texture,
+    surface,
+    fail,
+    malloc,
+    free,
+    clock,
+    sleep,
+    round,
+    print,
+    failed_assert
+};
 
 // What is known about a pointer that a step uses.
 struct Pointer {
@@ -57,7 +73,7 @@ struct Pointer {
         const ir::Type* array;
     };
     std::uint64_t alignment = 1;
-    std::vector<Subscript> subscripts = {};                   // See ir/idioms.hpp.
+    std::vector<Subscript> subscripts = {};               // See ir/idioms.hpp.
     std::optional<std::vector<ir::Piece>> requests = {};  // See ir/requests.hpp.
 };
 

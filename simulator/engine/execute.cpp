@@ -34,7 +34,8 @@ void Machine::track_unset(const Event& event) {
     const unsigned a = frame.unset_lanes(step.a);
     const unsigned b = frame.unset_lanes(step.b);
     const unsigned c = frame.unset_lanes(step.c);
-    unsigned result = step.action == Action::compute || step.action == Action::divide ? a | b | c : 0;
+    unsigned result =
+        step.action == Action::compute || step.action == Action::divide ? a | b | c : 0;
     unsigned used = step.action == Action::store ? b : 0;
     if (step.action == Action::select) {
         const unsigned first = lanes_holding(frame[step.a], 1);
@@ -42,10 +43,13 @@ void Machine::track_unset(const Event& event) {
     } else if (step.action == Action::primitive && step.primitive == Primitive::atomic) {
         used = frame.unset_lanes(step.arguments[3]);
     }
-    if ((used &= lanes) != 0 && (step.action != Action::store || frame[step.a][lowest_lane(used)] >> 56 != local_window >> 56)) {
-        watcher_.use_absent_lane({warp.block->index, warp.thread(lowest_lane(used)), warp.absent_lane_line});
+    if ((used &= lanes) != 0 && (step.action != Action::store ||
+                                 frame[step.a][lowest_lane(used)] >> 56 != local_window >> 56)) {
+        watcher_.use_absent_lane(
+            {warp.block->index, warp.thread(lowest_lane(used)), warp.absent_lane_line});
     }
-    for (int i = 0; i < step.outs && step.action != Action::leave; ++i) set_lanes(frame.unset[step.out + i], lanes, result);
+    for (int i = 0; i < step.outs && step.action != Action::leave; ++i)
+        set_lanes(frame.unset[step.out + i], lanes, result);
 }
 
 void Machine::branch(WarpState& warp, Group& group) {
@@ -63,15 +67,19 @@ void Machine::branch(WarpState& warp, Group& group) {
 }
 
 // Null if the thread has no room for the call.
-Frame* Machine::enter(WarpState& warp, const Code& code, Frame* caller, std::uint32_t call, unsigned lanes) {
+Frame* Machine::enter(WarpState& warp, const Code& code, Frame* caller, std::uint32_t call,
+                      unsigned lanes) {
     for (size_t i = 0; caller != nullptr && i < caller->callees.size(); ++i) {
         if (Frame* open = caller->callees[i]; open->call == call && open->code == &code) {
             open->lanes |= lanes;
             return open;
         }
     }
-    const LineId line = caller == nullptr || code.line != 0 ? code.line : caller->line_of(caller->code->steps[call]);
-    const std::uint64_t stack_bytes = code.stack_bytes + (caller != nullptr ? caller->stack_bytes : 0);
+    const LineId line = caller == nullptr || code.line != 0
+                            ? code.line
+                            : caller->line_of(caller->code->steps[call]);
+    const std::uint64_t stack_bytes =
+        code.stack_bytes + (caller != nullptr ? caller->stack_bytes : 0);
     if (stack_bytes > most_stack_bytes) {
         fail({.place = {warp.block->index, warp.thread(lowest_lane(lanes)), line},
               .reason = "it overflowed its 512 KB of stack and local memory",
@@ -109,7 +117,9 @@ void Machine::call(WarpState& warp, Group& group) {
     const Lanes& addresses = event.frame[event.step.a];
     const Address address = addresses[lowest_lane(group.lanes)];
     // Through a pointer, lanes may call different functions.
-    if (const unsigned others = event.step.a < 0 ? 0 : group.lanes & ~lanes_holding(addresses, address); others != 0) {
+    if (const unsigned others =
+            event.step.a < 0 ? 0 : group.lanes & ~lanes_holding(addresses, address);
+        others != 0) {
         warp.groups.push_back({group.frame, group.next, others});
         group.lanes &= ~others;
     }
@@ -118,15 +128,18 @@ void Machine::call(WarpState& warp, Group& group) {
         return fail({.place = event.first(),
                      .reason = "it calls through a pointer that leads to no device function",
                      .error = cudaErrorIllegalAddress,
-                     .fix = "Take the function's address in device code, and make objects with virtual functions there too."});
+                     .fix = "Take the function's address in device code, and make objects with "
+                            "virtual functions there too."});
     }
     // The limit is best met at a loop, whose line is the one to name. This is for recursion.
     warp.block->steps += code->line != 0 ? std::popcount(group.lanes) : 0;
-    if (warp.block->steps / 2 > task_.step_limit) fail({Failure::Kind::step_limit, event.first(), ""});
+    if (warp.block->steps / 2 > task_.step_limit)
+        fail({Failure::Kind::step_limit, event.first(), ""});
     turn_is_over_ = ++warp.rounds >= 1 << 20;
     if (Frame* frame = enter(warp, *code, group.frame, group.next, group.lanes)) {
         const int count = std::min<int>(code->parameters, event.step.arguments.size());
-        for (int i = 0; i < count; ++i) pass(*frame, i, event.frame, event.step.arguments[i], group.lanes);
+        for (int i = 0; i < count; ++i)
+            pass(*frame, i, event.frame, event.step.arguments[i], group.lanes);
         group = {frame, 0, group.lanes};
     }
 }
@@ -158,27 +171,51 @@ void Machine::execute(WarpState& warp, Group group) {
         if (warp.absent_lane_line != 0) track_unset(event);
         switch (step.action) {
             case Action::divide:
-                if (const unsigned zeros = group.lanes & lanes_holding(frame[step.b], 0); zeros != 0) {
+                if (const unsigned zeros = group.lanes & lanes_holding(frame[step.b], 0);
+                    zeros != 0) {
                     watcher_.divide_by_zero(event.place(lowest_lane(zeros)));
                 }
                 [[fallthrough]];
             case Action::compute:
             case Action::select:
-                step.compute(step, group.lanes, &frame.registers[step.out], &frame[step.a], &frame[step.b], &frame[step.c]);
+                step.compute(step, group.lanes, &frame.registers[step.out], &frame[step.a],
+                             &frame[step.b], &frame[step.c]);
                 ++group.next;
                 continue;
-            case Action::load: load(event); ++group.next; continue;
-            case Action::store: store(event); ++group.next; continue;
+            case Action::load:
+                load(event);
+                ++group.next;
+                continue;
+            case Action::store:
+                store(event);
+                ++group.next;
+                continue;
             case Action::copy:
-            case Action::fill: copy(event); ++group.next; continue;
-            case Action::jump: branch(warp, group); break;
-            case Action::loop_back: go_round(warp, group); break;
-            case Action::call: call(warp, group); break;
-            case Action::leave: leave(warp, group); break;
-            case Action::primitive: primitive(warp, group); break;
-            case Action::fail: fail({.place = event.first(), .reason = step.reason}); break;
+            case Action::fill:
+                copy(event);
+                ++group.next;
+                continue;
+            case Action::jump:
+                branch(warp, group);
+                break;
+            case Action::loop_back:
+                go_round(warp, group);
+                break;
+            case Action::call:
+                call(warp, group);
+                break;
+            case Action::leave:
+                leave(warp, group);
+                break;
+            case Action::primitive:
+                primitive(warp, group);
+                break;
+            case Action::fail:
+                fail({.place = event.first(), .reason = step.reason});
+                break;
         }
-        may_go_on = warp.groups.empty() && group.lanes != 0 && group.state == Group::State::ready && !turn_is_over_;
+        may_go_on = warp.groups.empty() && group.lanes != 0 && group.state == Group::State::ready &&
+                    !turn_is_over_;
     }
     if (group.lanes != 0) warp.groups.push_back(group);
     if (warp.lanes.ready != 0) resume_warp_ops(warp);

@@ -13,19 +13,24 @@ constexpr std::uint64_t call_bytes = 64;
 
 // Unoptimised IR keeps every variable in memory. Most are only ever read and written whole.
 bool needs_no_memory(const ir::Function& function, const Instruction& alloca) {
-    return alloca.element->bits > 0 && std::ranges::all_of(function.users_of(alloca), [&](const Instruction* user) {
-        return user->called().starts_with("llvm.lifetime") || (user->is("load") && user->type == alloca.element) ||
-               (user->is("store") && user->operands[0].type == alloca.element && user->operands[0].name != alloca.name);
-    });
+    return alloca.element->bits > 0 &&
+           std::ranges::all_of(function.users_of(alloca), [&](const Instruction* user) {
+               return user->called().starts_with("llvm.lifetime") ||
+                      (user->is("load") && user->type == alloca.element) ||
+                      (user->is("store") && user->operands[0].type == alloca.element &&
+                       user->operands[0].name != alloca.name);
+           });
 }
 
 }  // namespace
 
 std::vector<Part> parts_of(const ir::Type& type) {
     std::vector<Part> parts;
-    for (int done = 0; done < type.bits; done += 64) parts.push_back({done / 8U, std::min(64, type.bits - done)});
+    for (int done = 0; done < type.bits; done += 64)
+        parts.push_back({done / 8U, std::min(64, type.bits - done)});
     for (std::uint64_t i = 0; type.is_aggregate() && i < type.parts(); ++i) {
-        for (const Part part : parts_of(type.part(i))) parts.push_back({type.offset_of(i) + part.offset, part.bits});
+        for (const Part part : parts_of(type.part(i)))
+            parts.push_back({type.offset_of(i) + part.offset, part.bits});
     }
     return parts;
 }
@@ -49,8 +54,10 @@ Slot Lowering::new_registers(const ir::Type& type) {
 }
 
 Slot Lowering::constant(const std::vector<Word>& words) {
-    const auto [place, is_new] = constants_.try_emplace(words, ~static_cast<Slot>(code_.constants.size()));
-    for (size_t i = 0; is_new && i < words.size(); ++i) code_.constants.emplace_back().fill(words[i]);
+    const auto [place, is_new] =
+        constants_.try_emplace(words, ~static_cast<Slot>(code_.constants.size()));
+    for (size_t i = 0; is_new && i < words.size(); ++i)
+        code_.constants.emplace_back().fill(words[i]);
     return place->second;
 }
 
@@ -61,7 +68,8 @@ void Lowering::flatten(const Value& value, std::vector<Word>& words) {
     } else if (value.kind == Value::Kind::text) {
         for (const unsigned char byte : ir::unescaped(value.name)) words.push_back(byte);
     } else if (value.parts.empty()) {
-        for (const Part part : parts_of(*value.type)) words.push_back(value.bits >> (part.offset == 8 ? 64 : 0));
+        for (const Part part : parts_of(*value.type))
+            words.push_back(value.bits >> (part.offset == 8 ? 64 : 0));
     }
 }
 
@@ -69,7 +77,8 @@ void Lowering::flatten(const Value& value, std::vector<Word>& words) {
 Slot Lowering::slot_of(const Value& value) {
     if (value.kind == Value::Kind::local) {
         const auto found = slots_.find(value.name);
-        return found != slots_.end() ? found->second : slots_[value.name] = new_registers(*value.type);
+        return found != slots_.end() ? found->second
+                                     : slots_[value.name] = new_registers(*value.type);
     }
     if (value.kind == Value::Kind::expression) {
         const Slot out = new_registers(*value.type);
@@ -110,7 +119,8 @@ Step& Lowering::add(Action action) {
 
 void Lowering::add_moves(Slot to, Slot from, int count) {
     for (int i = 0; i < count; ++i) {
-        code_.steps.push_back({.out = to + i, .outs = 1, .a = slot_after(from, i), .compute = move_compute});
+        code_.steps.push_back(
+            {.out = to + i, .outs = 1, .a = slot_after(from, i), .compute = move_compute});
     }
 }
 
@@ -121,7 +131,8 @@ void Lowering::add_failure(const std::string& reason) {
 void Lowering::add_array(Slot address, std::string_view name, const ir::Type& type) {
     ir::Shape shape;
     const ir::Type* element = &type;
-    for (; element->kind == ir::Type::Kind::array; element = &element->part(0)) shape.sizes.push_back(element->count);
+    for (; element->kind == ir::Type::Kind::array; element = &element->part(0))
+        shape.sizes.push_back(element->count);
     shape.element_bytes = element->bytes;
     code_.arrays.push_back({address, ir::plain_name(name), shape, type.bytes});
     code_.stack_bytes += type.bytes;
@@ -135,7 +146,11 @@ void Lowering::lower_parameters() {
         if (parameter.by_value == nullptr || (parameter.read_only && function_.is_kernel)) continue;
         const Slot copy = new_registers(*parameter.type);
         add_array(copy, parameter.name, *parameter.by_value);
-        code_.steps.push_back({.action = Action::copy, .a = copy, .b = slot_of(parameter), .c = constant({parameter.by_value->bytes}), .read = {parameter.alignment}});
+        code_.steps.push_back({.action = Action::copy,
+                               .a = copy,
+                               .b = slot_of(parameter),
+                               .c = constant({parameter.by_value->bytes}),
+                               .read = {parameter.alignment}});
         slots_[parameter.name] = copy;
     }
 }
@@ -162,7 +177,9 @@ void Lowering::lower_edge(int from, int to) {
     std::vector<std::array<int, 3>> moves;
     for (const Instruction& phi : function_.blocks[to].instructions) {
         if (!phi.is("phi")) break;
-        const Value& value = phi.operands[std::ranges::find(phi.labels, function_.blocks[from].label) - phi.labels.begin()];
+        const Value& value =
+            phi.operands[std::ranges::find(phi.labels, function_.blocks[from].label) -
+                         phi.labels.begin()];
         const Instruction* source = function_.definition(value);
         const int count = parts_of(*phi.type).size();
         Slot slot = slot_of(value);
@@ -186,7 +203,8 @@ void Lowering::lower_branch(const Instruction& made) {
     add(Action::jump).a = tested;
     if (made.is("switch")) {
         std::ranges::rotate(labels, labels.begin() + 1);
-        for (size_t i = 1; i < made.operands.size(); ++i) code_.steps[jump].cases.push_back(made.operands[i].bits);
+        for (size_t i = 1; i < made.operands.size(); ++i)
+            code_.steps[jump].cases.push_back(made.operands[i].bits);
     } else {
         code_.steps[jump].cases = {1};
     }
@@ -204,7 +222,8 @@ void Lowering::lower_branch(const Instruction& made) {
 Code Lowering::run() {
     lower_parameters();
     std::vector<std::uint32_t> positions = {1};
-    for (const ir::Block& block : function_.blocks) positions.push_back(positions.back() + block.instructions.size());
+    for (const ir::Block& block : function_.blocks)
+        positions.push_back(positions.back() + block.instructions.size());
     std::map<std::pair<int, bool>, std::uint32_t> starts;
     for (const auto [block, ends_loop] : layout_.entries()) {
         starts[{block, ends_loop}] = code_.steps.size();
@@ -213,7 +232,8 @@ Code Lowering::run() {
             position_ = 0;
             for (const Link& link : links_) {
                 const Step& branch = code_.steps[link.step];
-                if (link.entry.block == block && link.entry.ends_loop && branch.position > position_) {
+                if (link.entry.block == block && link.entry.ends_loop &&
+                    branch.position > position_) {
                     line_ = branch.line;
                     position_ = branch.position;
                 }
@@ -235,7 +255,8 @@ Code Lowering::run() {
         }
     }
     for (const Link& link : links_) {
-        code_.steps[link.step].targets[link.target] = starts.at({link.entry.block, link.entry.ends_loop});
+        code_.steps[link.step].targets[link.target] =
+            starts.at({link.entry.block, link.entry.ends_loop});
     }
     return std::move(code_);
 }

@@ -9,22 +9,31 @@ using ir::Instruction;
 using ir::Value;
 
 constexpr std::pair<std::string_view, Primitive> primitives[] = {
-    {"__warpsim_barrier", Primitive::barrier}, {"__warpsim_warp", Primitive::warp},
-    {"__warpsim_atomic", Primitive::atomic},   {"__warpsim_fence", Primitive::fence},
-    {"__warpsim_texture", Primitive::texture}, {"__warpsim_surface", Primitive::surface},
-    {"__warpsim_fail", Primitive::fail},       {"__warpsim_malloc", Primitive::malloc},
-    {"__warpsim_free", Primitive::free},       {"__warpsim_clock", Primitive::clock},
-    {"__warpsim_sleep", Primitive::sleep},     {"__warpsim_round", Primitive::round},
-    {"vprintf", Primitive::print},             {"__warpsim_assert_fail", Primitive::failed_assert}};
+    {"__warpsim_barrier", Primitive::barrier},
+    {"__warpsim_warp", Primitive::warp},
+    {"__warpsim_atomic", Primitive::atomic},
+    {"__warpsim_fence", Primitive::fence},
+    {"__warpsim_texture", Primitive::texture},
+    {"__warpsim_surface", Primitive::surface},
+    {"__warpsim_fail", Primitive::fail},
+    {"__warpsim_malloc", Primitive::malloc},
+    {"__warpsim_free", Primitive::free},
+    {"__warpsim_clock", Primitive::clock},
+    {"__warpsim_sleep", Primitive::sleep},
+    {"__warpsim_round", Primitive::round},
+    {"vprintf", Primitive::print},
+    {"__warpsim_assert_fail", Primitive::failed_assert}};
 
 bool starts_with_any(std::string_view name, std::initializer_list<std::string_view> starts) {
-    return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
+    return std::ranges::any_of(starts,
+                               [&](std::string_view start) { return name.starts_with(start); });
 }
 
 // "llvm.uadd.sat.i32" becomes "uadd.sat".
 std::string without_types(std::string_view name) {
     name.remove_prefix(5);
-    while (name.back() >= '0' && name.back() <= '9' && name.find('.') != name.npos) name = name.substr(0, name.rfind('.'));
+    while (name.back() >= '0' && name.back() <= '9' && name.find('.') != name.npos)
+        name = name.substr(0, name.rfind('.'));
     return std::string(name);
 }
 
@@ -42,7 +51,8 @@ Pointer Lowering::describe(const Value& pointer, std::uint64_t alignment) {
     return described;
 }
 
-void Lowering::lower_arithmetic(const Instruction& made, Slot out, std::string name, const ir::Type& result) {
+void Lowering::lower_arithmetic(const Instruction& made, Slot out, std::string name,
+                                const ir::Type& result) {
     std::vector<Slot> in;
     for (const Value& operand : made.operands) in.push_back(slot_of(operand));
     in.resize(3, zero_slot);
@@ -50,14 +60,19 @@ void Lowering::lower_arithmetic(const Instruction& made, Slot out, std::string n
     // Some intrinsics end with a flag, which only tells the optimiser something.
     if (in[1] != zero_slot && made.operands[1].type->bits == 1 && type.bits != 1) in[1] = zero_slot;
     // a > b is b < a.
-    if (const size_t at = name.size() - 2; (made.is("icmp") || made.is("fcmp")) && name[at] == 'g') {
+    if (const size_t at = name.size() - 2;
+        (made.is("icmp") || made.is("fcmp")) && name[at] == 'g') {
         name[at] = 'l';
         std::swap(in[0], in[1]);
     }
     const Compute compute = find_compute(name, type, result);
-    if (compute == nullptr) return add_failure("warpsim does not simulate the operation " + name + " on " + std::string(type.spelling));
-    const bool divides = type.kind == ir::Type::Kind::integer && type.bits <= 64 && (name.ends_with("div") || name.ends_with("rem"));
-    code_.steps.push_back({divides ? Action::divide : Action::compute, out, (result.bits + 63) / 64, in[0], in[1], in[2], compute, type.bits, result.bits, 0, 0, line_});
+    if (compute == nullptr)
+        return add_failure("warpsim does not simulate the operation " + name + " on " +
+                           std::string(type.spelling));
+    const bool divides = type.kind == ir::Type::Kind::integer && type.bits <= 64 &&
+                         (name.ends_with("div") || name.ends_with("rem"));
+    code_.steps.push_back({divides ? Action::divide : Action::compute, out, (result.bits + 63) / 64,
+                           in[0], in[1], in[2], compute, type.bits, result.bits, 0, 0, line_});
 }
 
 void Lowering::lower_address(const Instruction& made, Slot out) {
@@ -91,7 +106,8 @@ void Lowering::lower_access(const Instruction& made, Slot out) {
     const Slot base = slot_of(pointer);
     const Slot value = loads ? out : slot_of(made.operands[0]);
     const std::vector<Part> parts = parts_of(type);
-    if (type.kind == ir::Type::Kind::unsupported) return add_failure("warpsim does not simulate the type " + std::string(type.spelling));
+    if (type.kind == ir::Type::Kind::unsupported)
+        return add_failure("warpsim does not simulate the type " + std::string(type.spelling));
     if (pointer.kind == Value::Kind::local && in_registers_.contains(pointer.name)) {
         return add_moves(loads ? out : base, loads ? base : value, parts.size());
     }
@@ -99,7 +115,11 @@ void Lowering::lower_access(const Instruction& made, Slot out) {
     for (size_t i = 0; i < parts.size(); ++i) {
         const Slot address = parts[i].offset == 0 ? base : new_registers(*pointer.type);
         if (address != base) {
-            code_.steps.push_back({.out = address, .outs = 1, .a = base, .compute = address_compute, .offset = parts[i].offset});
+            code_.steps.push_back({.out = address,
+                                   .outs = 1,
+                                   .a = base,
+                                   .compute = address_compute,
+                                   .offset = parts[i].offset});
         }
         Step& step = add(loads ? Action::load : Action::store);
         step.a = address;
@@ -121,7 +141,8 @@ void Lowering::lower_member(const Instruction& made, Slot out) {
     const ir::Type* type = made.operands[0].type;
     int first = 0;
     for (size_t i = inserts ? 2 : 1; i < made.operands.size(); ++i) {
-        for (std::uint64_t before = 0; before < made.operands[i].bits; ++before) first += parts_of(type->part(before)).size();
+        for (std::uint64_t before = 0; before < made.operands[i].bits; ++before)
+            first += parts_of(type->part(before)).size();
         type = &type->part(made.operands[i].bits);
     }
     add_moves(out, inserts ? whole : slot_after(whole, first), parts_of(*made.type).size());
@@ -131,27 +152,44 @@ void Lowering::lower_member(const Instruction& made, Slot out) {
 void Lowering::lower_intrinsic(const Instruction& made, Slot out) {
     const std::string name = without_types(made.called());
     const std::vector<Value>& in = made.operands;
-    if (starts_with_any(name, {"lifetime", "assume", "experimental.noalias", "invariant", "prefetch"})) return;
-    if (starts_with_any(name, {"expect", "launder", "strip"})) return add_moves(out, slot_of(in[0]), 1);
+    if (starts_with_any(name,
+                        {"lifetime", "assume", "experimental.noalias", "invariant", "prefetch"}))
+        return;
+    if (starts_with_any(name, {"expect", "launder", "strip"}))
+        return add_moves(out, slot_of(in[0]), 1);
     if (name == "is.constant") return add_moves(out, zero_slot, 1);
-    if (name == "trap") return add_failure("it reached a trap, such as the call of a pure virtual function");
+    if (name == "trap")
+        return add_failure("it reached a trap, such as the call of a pure virtual function");
     if (name.ends_with(".with.overflow")) {
         lower_arithmetic(made, out, name.substr(1, 3), made.type->part(0));
         return lower_arithmetic(made, out + 1, name, made.type->part(1));
     }
-    if (!name.starts_with("mem")) return lower_arithmetic(made, out, name == "fmuladd" ? "fma" : name == "ptrmask" ? "and" : name, *made.type);
+    if (!name.starts_with("mem"))
+        return lower_arithmetic(made, out,
+                                name == "fmuladd"   ? "fma"
+                                : name == "ptrmask" ? "and"
+                                                    : name,
+                                *made.type);
     const bool fills = name.starts_with("memset");
     code_.steps.push_back({.action = fills ? Action::fill : Action::copy,
-                           .a = slot_of(in[0]), .b = slot_of(in[1]), .c = slot_of(in[2]),
-                           .line = line_, .position = position_,
+                           .a = slot_of(in[0]),
+                           .b = slot_of(in[1]),
+                           .c = slot_of(in[2]),
+                           .line = line_,
+                           .position = position_,
                            .read = fills ? Pointer() : describe(in[1], in[1].alignment),
                            .written = describe(in[0], in[0].alignment)});
 }
 
 void Lowering::lower_call(const Instruction& made, Slot out) {
     const std::string_view name = made.called();
-    const auto* const primitive = std::ranges::find(primitives, name, [](const auto& entry) { return entry.first; });
-    Step step{.action = Action::call, .out = out, .outs = static_cast<int>(parts_of(*made.type).size()), .line = line_, .position = position_};
+    const auto* const primitive =
+        std::ranges::find(primitives, name, [](const auto& entry) { return entry.first; });
+    Step step{.action = Action::call,
+              .out = out,
+              .outs = static_cast<int>(parts_of(*made.type).size()),
+              .line = line_,
+              .position = position_};
     if (primitive != std::end(primitives)) {
         step.action = Action::primitive;
         step.primitive = primitive->second;
@@ -161,11 +199,13 @@ void Lowering::lower_call(const Instruction& made, Slot out) {
         return add_failure("it calls " + ir::plain_name(name) + ", which no traced file defines");
     } else {
         const size_t suffix = made.type->bits == 32 ? 1 : 0;  // sinf is sin
-        return lower_arithmetic(made, out, std::string(name.substr(0, name.size() - suffix)), *made.type);
+        return lower_arithmetic(made, out, std::string(name.substr(0, name.size() - suffix)),
+                                *made.type);
     }
     for (const Value& argument : made.operands) {
         const Slot first = slot_of(argument);
-        for (size_t i = 0; i < parts_of(*argument.type).size(); ++i) step.arguments.push_back(slot_after(first, i));
+        for (size_t i = 0; i < parts_of(*argument.type).size(); ++i)
+            step.arguments.push_back(slot_after(first, i));
     }
     if (!made.operands.empty()) step.written = describe(made.operands[0], 1);
     step.result_is_used = !function_.users_of(made).empty();
@@ -181,21 +221,29 @@ void Lowering::lower_operation(const Instruction& made, Slot out) {
     if (made.is("extractvalue") || made.is("insertvalue")) return lower_member(made, out);
     if (made.called().starts_with("llvm.")) return lower_intrinsic(made, out);
     if (made.is("call")) return lower_call(made, out);
-    if (made.is("unreachable")) return add_failure("it reached code that the compiler took to be unreachable");
+    if (made.is("unreachable"))
+        return add_failure("it reached code that the compiler took to be unreachable");
     if (made.is("ret")) {
         const Slot result = in.empty() ? zero_slot : slot_of(in[0]);
         code_.steps.push_back({.action = Action::leave, .outs = count, .a = result});
     } else if (made.is("select")) {
         const Slot slots[] = {slot_of(in[0]), slot_of(in[1]), slot_of(in[2])};
         for (int i = 0; i < count; ++i) {
-            code_.steps.push_back({Action::select, out + i, 1, slots[0], slot_after(slots[1], i), slot_after(slots[2], i), find_compute("select", *in[0].type, *in[0].type)});
+            code_.steps.push_back({Action::select, out + i, 1, slots[0], slot_after(slots[1], i),
+                                   slot_after(slots[2], i),
+                                   find_compute("select", *in[0].type, *in[0].type)});
         }
-    } else if (starts_with_any(made.opcode, {"bitcast", "addrspacecast", "inttoptr", "freeze", "zext"}) && count > 0 && count == static_cast<int>(parts_of(*in[0].type).size())) {
+    } else if (starts_with_any(made.opcode,
+                               {"bitcast", "addrspacecast", "inttoptr", "freeze", "zext"}) &&
+               count > 0 && count == static_cast<int>(parts_of(*in[0].type).size())) {
         add_moves(out, slot_of(in[0]), count);
     } else if (made.is("icmp") || made.is("fcmp")) {
-        lower_arithmetic(made, out, std::string(made.opcode) + " " + std::string(made.predicate), *made.type);
+        lower_arithmetic(made, out, std::string(made.opcode) + " " + std::string(made.predicate),
+                         *made.type);
     } else {
-        lower_arithmetic(made, out, std::string(made.is("zext") || made.is("ptrtoint") ? "trunc" : made.opcode), *made.type);
+        lower_arithmetic(
+            made, out, std::string(made.is("zext") || made.is("ptrtoint") ? "trunc" : made.opcode),
+            *made.type);
     }
 }
 

@@ -40,7 +40,8 @@ private:
     void add_target(size_t step, int from, int to);
 
     void lower_operation(const ir::Instruction& made, Slot out);
-    void lower_arithmetic(const ir::Instruction& made, Slot out, std::string name, const ir::Type& result);
+    void lower_arithmetic(const ir::Instruction& made, Slot out, std::string name,
+                          const ir::Type& result);
     void lower_address(const ir::Instruction& made, Slot out);
     void lower_access(const ir::Instruction& made, Slot out);
     void lower_member(const ir::Instruction& made, Slot out);

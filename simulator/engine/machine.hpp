@@ -23,7 +23,8 @@ struct Task {
 
 class Machine {
 public:
-    Machine(Program& program, const Task& task, Watcher& watcher) : program_(program), task_(task), watcher_(watcher) {}
+    Machine(Program& program, const Task& task, Watcher& watcher)
+        : program_(program), task_(task), watcher_(watcher) {}
 
     cudaError_t run();
 
@@ -43,7 +44,8 @@ private:
     void execute(WarpState& warp, Group group);
     void track_unset(const Event& event);
     void branch(WarpState& warp, Group& group);
-    Frame* enter(WarpState& warp, const Code& code, Frame* caller, std::uint32_t call, unsigned lanes);
+    Frame* enter(WarpState& warp, const Code& code, Frame* caller, std::uint32_t call,
+                 unsigned lanes);
     void call(WarpState& warp, Group& group);
     void leave(WarpState& warp, Group& group);
 

@@ -57,7 +57,8 @@ struct Region {
         return address - start < bytes && count <= bytes - (address - start);
     }
     [[nodiscard]] Address distance_to(Address address) const {
-        return address < start ? start - address : address - std::min<Address>(address, start + bytes);
+        return address < start ? start - address
+                               : address - std::min<Address>(address, start + bytes);
     }
     [[nodiscard]] bool is_private() const { return kind >= Kind::local; }
     [[nodiscard]] Space space() const {

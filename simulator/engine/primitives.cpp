@@ -22,7 +22,8 @@ Word argument(const Event& event, int index, int lane) {
 // The last two arguments. The file is a text of the compiler's own making.
 Site site_of(const Event& event, int lane) {
     const int count = event.step.arguments.size();
-    return {pointer_to(argument(event, count - 2, lane)), static_cast<int>(argument(event, count - 1, lane))};
+    return {pointer_to(argument(event, count - 2, lane)),
+            static_cast<int>(argument(event, count - 1, lane))};
 }
 
 template <class Bits>
@@ -47,7 +48,8 @@ void Machine::reach_barrier(const Event& event, Group& group) {
         block.barrier_site = site;
         block.barrier_path = path;
     } else if (path != block.barrier_path || site.line != block.barrier_site.line) {
-        return fail({Failure::Kind::different_barriers, event.first(), why_barriers_differ(block.barrier_site), block.first_waiting});
+        return fail({Failure::Kind::different_barriers, event.first(),
+                     why_barriers_differ(block.barrier_site), block.first_waiting});
     }
     watcher_.reach_barrier(event);
     block.waiting += std::popcount(event.lanes);
@@ -72,11 +74,19 @@ void Machine::reach_warp_op(const Event& event, Group& group) {
     for_each_lane(event.lanes, [&](int lane) {
         const auto in = [&](int index) { return argument(event, index, lane); };
         WarpCall& call = warp.calls[lane];
-        call = {static_cast<WarpOp>(in(0)), static_cast<unsigned>(in(1)), in(2), static_cast<int>(in(3)), static_cast<int>(in(4)), site_of(event, lane), event.lanes};
+        call = {static_cast<WarpOp>(in(0)),
+                static_cast<unsigned>(in(1)),
+                in(2),
+                static_cast<int>(in(3)),
+                static_cast<int>(in(4)),
+                site_of(event, lane),
+                event.lanes};
         warp.lanes.requests[lane] = &call;
-        if ((call.mask >> lane & 1) == 0) fail({.place = event.place(lane), .reason = mask_lacks_lane});
+        if ((call.mask >> lane & 1) == 0)
+            fail({.place = event.place(lane), .reason = mask_lacks_lane});
     });
-    warp.unset_calls = (warp.unset_calls & ~event.lanes) | (event.frame.unset_lanes(event.step.arguments[2]) & event.lanes);
+    warp.unset_calls = (warp.unset_calls & ~event.lanes) |
+                       (event.frame.unset_lanes(event.step.arguments[2]) & event.lanes);
     group.state = State::in_warp_op;
     const bool asks_for_lanes = warp.calls[lowest_lane(event.lanes)].op == WarpOp::active_mask;
     (asks_for_lanes ? warp.lanes.ready : warp.lanes.waiting) |= event.lanes;
@@ -105,7 +115,8 @@ void Machine::resume_warp_ops(WarpState& warp) {
             const unsigned source = 1U << source_lane(call, lane);
             const bool absent = (call.mask & done & source) == 0;
             if (absent) warp.absent_lane_line = group.frame->line_of(step);
-            if (absent || (warp.unset_calls & source) != 0) group.frame->unset[step.out] |= 1U << lane;
+            if (absent || (warp.unset_calls & source) != 0)
+                group.frame->unset[step.out] |= 1U << lane;
         });
         group.lanes &= ~done;
         warp.groups.push_back(resumed);
@@ -116,12 +127,17 @@ void Machine::resume_warp_ops(WarpState& warp) {
 void Machine::atomic(const Event& event) {
     const int first = lowest_lane(event.lanes);
     const size_t bytes = argument(event, 2, first);
-    const Places places = locate({event, Operation::atomic, event.frame[event.step.arguments[0]], bytes});
-    const auto change = bytes == 4 ? update<unsigned> : bytes == 8 ? update<Word> : update<unsigned short>;
+    const Places places =
+        locate({event, Operation::atomic, event.frame[event.step.arguments[0]], bytes});
+    const auto change = bytes == 4   ? update<unsigned>
+                        : bytes == 8 ? update<Word>
+                                     : update<unsigned short>;
     for_each_lane(event.lanes, [&](int lane) {
         const auto in = [&](int index) { return argument(event, index, lane); };
         event.frame.registers[event.step.out][lane] =
-            places[lane] != nullptr ? change(places[lane], static_cast<AtomicOp>(in(1)), in(3), in(4), changes_) : 0;
+            places[lane] != nullptr
+                ? change(places[lane], static_cast<AtomicOp>(in(1)), in(3), in(4), changes_)
+                : 0;
     });
     event.warp.polled += argument(event, 0, first);
 }
@@ -129,12 +145,16 @@ void Machine::atomic(const Event& event) {
 bool Machine::is_texture(const Event& event, Address handle) {
     if (handle != 0 && handle == checked_texture_) return true;
     const Texture* texture = pointer_to<Texture>(handle);
-    Region* region = Handles<Texture>::is_live(texture) ? program_.memory.find(address_of(texture->data)) : nullptr;
+    Region* region = Handles<Texture>::is_live(texture)
+                         ? program_.memory.find(address_of(texture->data))
+                         : nullptr;
     if (region == nullptr || region->freed) {
         fail({.place = event.first(),
-              .reason = "it uses a texture or surface object that does not exist, or whose memory has been freed",
+              .reason = "it uses a texture or surface object that does not exist, or whose memory "
+                        "has been freed",
               .error = cudaErrorIllegalAddress,
-              .fix = "Check what the call that makes the object returns, and destroy it only after the last launch."});
+              .fix = "Check what the call that makes the object returns, and destroy it only after "
+                     "the last launch."});
         return false;
     }
     region->is_surface |= event.step.primitive == Primitive::surface;
@@ -151,42 +171,62 @@ void Machine::lane_primitive(const Event& event, int lane, Word* result) {
     switch (event.step.primitive) {
         case Primitive::texture:
             if (is_texture(event, in(0))) {
-                const __uint128_t texel = read_texture(texture_of(in(0)), static_cast<Lookup>(in(1)), in(2), from_word<float>(in(3)));
+                const __uint128_t texel = read_texture(
+                    texture_of(in(0)), static_cast<Lookup>(in(1)), in(2), from_word<float>(in(3)));
                 std::memcpy(result, &texel, sizeof texel);
             }
             break;
         case Primitive::surface:
             checked_texture_ = 0;
             if (is_texture(event, in(0))) {
-                const SurfacePlace place = find_in_surface(texture_of(in(0)), in(1), in(2), in(3), static_cast<cudaSurfaceBoundaryMode>(in(4)));
+                const SurfacePlace place =
+                    find_in_surface(texture_of(in(0)), in(1), in(2), in(3),
+                                    static_cast<cudaSurfaceBoundaryMode>(in(4)));
                 if (place.error != cudaSuccess) fail_with(place.error, place.reason);
                 *result = address_of(place.address);
             }
             break;
         case Primitive::print: {
-            const auto number = [&](size_t offset, size_t bytes) { return read(event, in(1) + offset, bytes); };
+            const auto number = [&](size_t offset, size_t bytes) {
+                return read(event, in(1) + offset, bytes);
+            };
             const auto text = [&](Word address) { return read_text(event, address); };
             std::string output;
-            *result = static_cast<unsigned>(in(0) != 0 ? format_output(output, text(in(0)), {number, text}) : -1);
+            *result = static_cast<unsigned>(
+                in(0) != 0 ? format_output(output, text(in(0)), {number, text}) : -1);
             watcher_.print(output);
             break;
         }
-        case Primitive::malloc: *result = address_of(watcher_.allocate(in(0))); break;
-        case Primitive::free: watcher_.release(in(0)); break;
-        case Primitive::failed_assert: fail_with(cudaErrorAssert, "Assertion `" + read_text(event, in(0)) + "` failed."); break;
-        default: fail_with(in(0), read_text(event, in(1)));
+        case Primitive::malloc:
+            *result = address_of(watcher_.allocate(in(0)));
+            break;
+        case Primitive::free:
+            watcher_.release(in(0));
+            break;
+        case Primitive::failed_assert:
+            fail_with(cudaErrorAssert, "Assertion `" + read_text(event, in(0)) + "` failed.");
+            break;
+        default:
+            fail_with(in(0), read_text(event, in(1)));
     }
 }
 
 void Machine::primitive(WarpState& warp, Group& group) {
     const Event event{warp, *group.frame, group.step(), group.lanes};
     Lanes* out = &event.frame.registers[event.step.out];
-    const Word first = event.step.arguments.empty() ? 0 : argument(event, 0, lowest_lane(event.lanes));
+    const Word first =
+        event.step.arguments.empty() ? 0 : argument(event, 0, lowest_lane(event.lanes));
     switch (event.step.primitive) {
-        case Primitive::barrier: return reach_barrier(event, group);
-        case Primitive::warp: return reach_warp_op(event, group);
-        case Primitive::atomic: atomic(event); break;
-        case Primitive::round: __warpsim_round(first); break;
+        case Primitive::barrier:
+            return reach_barrier(event, group);
+        case Primitive::warp:
+            return reach_warp_op(event, group);
+        case Primitive::atomic:
+            atomic(event);
+            break;
+        case Primitive::round:
+            __warpsim_round(first);
+            break;
         case Primitive::fence:
             watcher_.fence(event, first != 0);
             ++warp.polled;
@@ -202,9 +242,12 @@ void Machine::primitive(WarpState& warp, Group& group) {
             ++warp.polled;
             break;
         }
-        case Primitive::texture: watcher_.fetch_texture(event); [[fallthrough]];
+        case Primitive::texture:
+            watcher_.fetch_texture(event);
+            [[fallthrough]];
         default:
-            for (unsigned rest = event.lanes; rest != 0 && error_ == cudaSuccess; rest &= rest - 1) {
+            for (unsigned rest = event.lanes; rest != 0 && error_ == cudaSuccess;
+                 rest &= rest - 1) {
                 const int lane = lowest_lane(rest);
                 Word result[2] = {};
                 lane_primitive({warp, event.frame, event.step, 1U << lane}, lane, result);

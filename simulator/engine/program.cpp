@@ -6,7 +6,6 @@
 namespace warpsim::engine {
 namespace {
 
-
 // Also the largest page size, so that a variable can have pages to itself.
 constexpr size_t variable_room = 65536;
 
@@ -16,14 +15,17 @@ std::vector<std::pair<std::string, std::string>>& moved_folders() {
 }
 
 Region describe(const Version& version, const ir::Variable& variable) {
-    Region region{.bytes = variable.type->bytes, .room = variable_room, .name = ir::plain_name(variable.name), .shape = version.debug.shape_of(variable)};
+    Region region{.bytes = variable.type->bytes,
+                  .room = variable_room,
+                  .name = ir::plain_name(variable.name),
+                  .shape = version.debug.shape_of(variable)};
     if (variable.space == ir::Variable::Space::shared) {
         region.kind = Region::Kind::shared;
     } else if (variable.is_managed) {
         region.kind = Region::Kind::host_visible;
     } else if (variable.space == ir::Variable::Space::constant && variable.host_can_set) {
         region.kind = Region::Kind::constant;
-    } else if (variable.space != ir::Variable::Space::hidden) {
+    } else if (variable.space != ir::Variable::Space::hidden && variable.name != "warpSize") {
         region.kind = Region::Kind::variable;
     } else {
         region.name = "a table of constants";
@@ -103,7 +105,8 @@ Address Program::address_of(Unit& unit, Form form, std::string_view name) {
     if (symbol == nullptr || !symbol->is_defined) {
         for (Unit& other : units_) {
             const ir::Symbol* theirs = other[form].module.find(name);
-            if (theirs != nullptr && theirs->is_defined && !theirs->is_private) return address_of(other, form, name);
+            if (theirs != nullptr && theirs->is_defined && !theirs->is_private)
+                return address_of(other, form, name);
         }
         return 0;
     }

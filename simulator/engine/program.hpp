@@ -21,7 +21,8 @@ struct Version {
 
 // One .cu file. Its two forms use the same variables.
 struct Unit {
-    Unit(std::string_view written, std::string_view optimised) : versions{Version(written), Version(optimised)} {}
+    Unit(std::string_view written, std::string_view optimised)
+        : versions{Version(written), Version(optimised)} {}
 
     Version& operator[](Form form) { return versions[static_cast<int>(form)]; }
 
@@ -31,7 +32,9 @@ struct Unit {
 
 class Program {
 public:
-    Unit& add(std::string_view written, std::string_view optimised) { return units_.emplace_back(written, optimised); }
+    Unit& add(std::string_view written, std::string_view optimised) {
+        return units_.emplace_back(written, optimised);
+    }
 
     // Says that compiled code already has this variable or function at an address.
     void adopt(Unit& unit, std::string_view name, Address address);
@@ -44,7 +47,8 @@ public:
     // Null unless a function is at this address.
     const Code* code_at(Address address, Form form);
 
-    // What each block's arrays are copied from, by their number in the window. The first is dynamic.
+    // What each block's arrays are copied from, by their number in the window. The first is
+    // dynamic.
     [[nodiscard]] const std::vector<Region>& shared_arrays() const { return shared_arrays_; }
 
     LineId line_id(const ir::SourceLine& line);

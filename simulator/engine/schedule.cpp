@@ -22,17 +22,20 @@ bool is_behind(const Group& a, const Group& b) {
         auto& deeper = at[at[0].first->depth > at[1].first->depth ? 0 : 1];
         deeper = {deeper.first->caller, deeper.first->call};
     }
-    return at[0].second != at[1].second ? at[0].second < at[1].second : a.frame->depth < b.frame->depth;
+    return at[0].second != at[1].second ? at[0].second < at[1].second
+                                        : a.frame->depth < b.frame->depth;
 }
 
 // Takes the ready lanes that are furthest behind out of the list. No lanes if none is ready.
 Group take_next(std::vector<Group>& groups) {
     Group next{nullptr, 0, 0};
     for (const Group& group : groups) {
-        if (group.state == State::ready && (next.lanes == 0 || is_behind(group, next))) next = group;
+        if (group.state == State::ready && (next.lanes == 0 || is_behind(group, next)))
+            next = group;
     }
     std::erase_if(groups, [&](const Group& group) {
-        const bool joins = group.state == State::ready && group.frame == next.frame && group.next == next.next;
+        const bool joins =
+            group.state == State::ready && group.frame == next.frame && group.next == next.next;
         next.lanes |= joins ? group.lanes : 0;
         return joins;
     });
@@ -49,12 +52,15 @@ void Machine::fail(const Failure& failure) {
 
 void Machine::pass_arguments() {
     const auto* const* given = static_cast<const void* const*>(task_.launch.closure);
-    for (const ir::Value& parameter : task_.unit[task_.form].module.functions.at(task_.kernel).parameters) {
+    for (const ir::Value& parameter :
+         task_.unit[task_.form].module.functions.at(task_.kernel).parameters) {
         const void* argument = *given++;
         if (parameter.by_value != nullptr) {
-            Region region{.bytes = parameter.by_value->bytes, .name = ir::plain_name(parameter.name)};
+            Region region{.bytes = parameter.by_value->bytes,
+                          .name = ir::plain_name(parameter.name)};
             region.allocate(region.bytes + parameter.alignment);
-            region.start = (address_of(region.data) / parameter.alignment + 1) * parameter.alignment;
+            region.start =
+                (address_of(region.data) / parameter.alignment + 1) * parameter.alignment;
             std::memcpy(pointer_to(region.start), argument, region.bytes);
             arguments_.push_back(region.start);
             parameter_regions_.push_back(program_.memory.add(region).start);
@@ -71,14 +77,19 @@ void Machine::begin_warp(WarpState& warp, int threads) {
     const Extent size = extent_of(task_.launch.block);
     using Indices = std::array<Extent, std::size(ir::index_names)>;
     if (warp.arrays.empty()) {
-        warp.arrays.push_back({.kind = Region::Kind::local, .start = address_in(local_window, 0), .bytes = sizeof(Indices), .name = "threadIdx"});
+        warp.arrays.push_back({.kind = Region::Kind::local,
+                               .start = address_in(local_window, 0),
+                               .bytes = sizeof(Indices),
+                               .name = "threadIdx"});
         warp.arrays[0].allocate(warpSize * sizeof(Indices));
         for (int lane = 0; lane < warpSize; ++lane) {
-            reinterpret_cast<Indices*>(warp.arrays[0].data)[lane] = {coordinates(warp.thread(lane), size), {}, size, grid};
+            reinterpret_cast<Indices*>(warp.arrays[0].data)[lane] = {
+                coordinates(warp.thread(lane), size), {}, size, grid};
         }
     }
     const Extent block = coordinates(warp.block->index, grid);
-    for (int lane = 0; lane < warpSize; ++lane) reinterpret_cast<Indices*>(warp.arrays[0].data)[lane][1] = block;
+    for (int lane = 0; lane < warpSize; ++lane)
+        reinterpret_cast<Indices*>(warp.arrays[0].data)[lane][1] = block;
     if (std::exchange(warp.absent_lane_line, 0) != 0) {
         for (Frame& frame : warp.frames) std::ranges::fill(frame.unset, 0);
     }
@@ -133,7 +144,8 @@ void Machine::go_round(WarpState& warp, Group& group) {
 }
 
 void Machine::run_warp(WarpState& warp) {
-    for (Group& group : warp.groups) group.state = group.state == State::spinning ? State::ready : group.state;
+    for (Group& group : warp.groups)
+        group.state = group.state == State::spinning ? State::ready : group.state;
     warp.rounds = 0;
     turn_is_over_ = false;
     while (error_ == cudaSuccess && !turn_is_over_) {
@@ -142,11 +154,17 @@ void Machine::run_warp(WarpState& warp) {
         } else if (warp.lanes.waiting != 0 && warp.lanes.unblock()) {
             resume_warp_ops(warp);  // They were waiting for lanes that have since exited.
         } else {
-            if (warp.lanes.waiting != 0 && std::ranges::count(warp.groups, State::spinning, &Group::state) == 0) {
+            if (warp.lanes.waiting != 0 &&
+                std::ranges::count(warp.groups, State::spinning, &Group::state) == 0) {
                 const int lane = lowest_lane(warp.lanes.waiting);
                 const auto [reason, elsewhere] = warp.lanes.deadlock(warp.block->barrier_site);
-                const auto line_at = [&](Site site) { return program_.line_id({site.file, site.line}); };
-                fail({Failure::Kind::stuck_warp, {warp.block->index, warp.thread(lane), line_at(warp.calls[lane].site)}, reason, {.line = line_at(elsewhere)}});
+                const auto line_at = [&](Site site) {
+                    return program_.line_id({site.file, site.line});
+                };
+                fail({Failure::Kind::stuck_warp,
+                      {warp.block->index, warp.thread(lane), line_at(warp.calls[lane].site)},
+                      reason,
+                      {.line = line_at(elsewhere)}});
             }
             return;
         }
@@ -170,24 +188,32 @@ bool Machine::run_block(Block& block) {
 }
 
 cudaError_t Machine::run() {
-    kernel_ = program_.code_at(program_.address_of(task_.unit, task_.form, task_.kernel), task_.form);
+    kernel_ =
+        program_.code_at(program_.address_of(task_.unit, task_.form, task_.kernel), task_.form);
     pass_arguments();
     const dim3 size = task_.launch.block;
-    const size_t most_running = card_multiprocessors * std::min<size_t>(limits::blocks_per_multiprocessor, limits::threads_per_multiprocessor / (size.x * size.y * size.z));
+    const size_t most_running =
+        card_multiprocessors *
+        std::min<size_t>(limits::blocks_per_multiprocessor,
+                         limits::threads_per_multiprocessor / (size.x * size.y * size.z));
     size_t wanted = 1;
-    for (int slow_rounds = 0; error_ == cudaSuccess && (running_blocks_ > 0 || next_block_ < task_.blocks);) {
+    for (int slow_rounds = 0;
+         error_ == cudaSuccess && (running_blocks_ > 0 || next_block_ < task_.blocks);) {
         while (running_blocks_ < wanted && next_block_ < task_.blocks) begin_block();
         const std::uint64_t changes_before = changes_;
         const size_t running_before = running_blocks_;
         bool passed_barrier = false;
         some_warp_spun_ = false;
         for (Block& block : seats_) {
-            if (block.live_threads != 0 && error_ == cudaSuccess) passed_barrier |= run_block(block);
+            if (block.live_threads != 0 && error_ == cudaSuccess)
+                passed_barrier |= run_block(block);
         }
         // Blocks that only spin may be waiting for one that has not begun. So may a block whose
         // threads go round a loop with a barrier in it.
-        slow_rounds = running_blocks_ < running_before ? 0 : slow_rounds + (some_warp_spun_ ? 1 : 0);
-        if (some_warp_spun_ && ((changes_ == changes_before && !passed_barrier) || slow_rounds >= 256)) {
+        slow_rounds =
+            running_blocks_ < running_before ? 0 : slow_rounds + (some_warp_spun_ ? 1 : 0);
+        if (some_warp_spun_ &&
+            ((changes_ == changes_before && !passed_barrier) || slow_rounds >= 256)) {
             wanted = std::min(2 * wanted, most_running);
             slow_rounds = 0;
         }

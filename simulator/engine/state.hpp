@@ -26,9 +26,13 @@ struct Frame {
     // For each register, the lanes whose value comes from a shuffle of a lane that was absent.
     std::vector<unsigned> unset;
 
-    [[nodiscard]] const Lanes& operator[](Slot slot) const { return slot >= 0 ? registers[slot] : code->constants[~slot]; }
+    [[nodiscard]] const Lanes& operator[](Slot slot) const {
+        return slot >= 0 ? registers[slot] : code->constants[~slot];
+    }
     [[nodiscard]] unsigned unset_lanes(Slot slot) const { return slot >= 0 ? unset[slot] : 0; }
-    [[nodiscard]] LineId line_of(const Step& step) const { return step.line != 0 ? step.line : line; }
+    [[nodiscard]] LineId line_of(const Step& step) const {
+        return step.line != 0 ? step.line : line;
+    }
 };
 
 // A place in a kernel: the positions of the calls that lead there, outermost first.
@@ -67,7 +71,8 @@ struct WarpState {
 
     std::deque<Frame> frames;
     std::unordered_map<const Code*, std::vector<Frame*>> spare_frames;
-    std::deque<Region> arrays;  // By their number in the window. The first holds threadIdx and its kin.
+    std::deque<Region>
+        arrays;  // By their number in the window. The first holds threadIdx and its kin.
 
     // How a loop that waits for other threads is told from one that works; see Machine::go_round.
     Address polled = 0;
@@ -94,7 +99,8 @@ struct Block {
     std::uint64_t index = 0;
     size_t seat = 0;  // Blocks that run at the same time have different ones, from 0 up.
     std::deque<WarpState> warps;
-    std::vector<std::unique_ptr<Region>> arrays;  // By their number in the window; made on first use.
+    std::vector<std::unique_ptr<Region>>
+        arrays;  // By their number in the window; made on first use.
     std::uint64_t steps = 0;
     int live_threads = 0;
 
@@ -108,7 +114,8 @@ struct Block {
 
 // The coordinates of the thread or block that is `index`th in x, then y, then z.
 inline Extent coordinates(std::uint64_t index, const Extent& size) {
-    return {static_cast<unsigned>(index % size[0]), static_cast<unsigned>(index / size[0] % size[1]),
+    return {static_cast<unsigned>(index % size[0]),
+            static_cast<unsigned>(index / size[0] % size[1]),
             static_cast<unsigned>(index / size[0] / size[1])};
 }
 

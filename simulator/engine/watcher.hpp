@@ -14,7 +14,9 @@ struct Event {
     const Step& step;
     unsigned lanes;
 
-    [[nodiscard]] Place place(int lane) const { return {warp.block->index, warp.thread(lane), frame.line_of(step)}; }
+    [[nodiscard]] Place place(int lane) const {
+        return {warp.block->index, warp.thread(lane), frame.line_of(step)};
+    }
     [[nodiscard]] Place first() const { return place(lowest_lane(lanes)); }
 };
 
@@ -27,10 +29,13 @@ struct Access : Event {
     size_t bytes;
     const Places* values = nullptr;  // What is about to be stored, if that is known.
 
-    [[nodiscard]] const Pointer& pointer() const { return operation == Operation::load ? step.read : step.written; }
+    [[nodiscard]] const Pointer& pointer() const {
+        return operation == Operation::load ? step.read : step.written;
+    }
     // What the address must be a multiple of.
     [[nodiscard]] std::uint64_t alignment() const {
-        return operation == Operation::atomic ? bytes : std::min<std::uint64_t>(pointer().alignment, 16);
+        return operation == Operation::atomic ? bytes
+                                              : std::min<std::uint64_t>(pointer().alignment, 16);
     }
 };
 
@@ -63,7 +68,8 @@ public:
     virtual void request(const Access& /*access*/, Region& /*first_region*/) {}
     virtual void fetch_texture(const Event& /*event*/) {}
     // Of one lane. The region is the nearest, or null.
-    virtual void misuse(const Access& access, Misuse misuse, const Region* region, bool ends_launch) = 0;
+    virtual void misuse(const Access& access, Misuse misuse, const Region* region,
+                        bool ends_launch) = 0;
 
     virtual void loop_back(const Event& /*event*/) {}
     virtual void reach_barrier(const Event& /*event*/) {}

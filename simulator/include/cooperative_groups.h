@@ -94,7 +94,9 @@ thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
 
 inline coalesced_group tiled_partition(const thread_group& parent, unsigned size, __WARPSIM_SITE) {
     if (size == 0 || size > 32 || (size & (size - 1)) != 0) {
-        __warpsim_fail(cudaErrorLaunchFailure, "tiled_partition takes a size of 1, 2, 4, 8, 16 or 32", site.file, site.line);
+        __warpsim_fail(cudaErrorLaunchFailure,
+                       "tiled_partition takes a size of 1, 2, 4, 8, 16 or 32", site.file,
+                       site.line);
     }
     const unsigned rank = parent.thread_rank();
     const unsigned lanes = parent.lanes() != 0 ? parent.lanes() : ~0U;

@@ -79,7 +79,8 @@ Shape DebugInfo::shape_of(const Variable& variable) const {
     Shape shape;
     int type = plain_type(link(link(variable.debug_entry, "var"), "type"));
     for (; field(type, "tag") == "DW_TAG_array_type"; type = plain_type(link(type, "baseType"))) {
-        for (const int range : list(type, "elements")) shape.sizes.push_back(number(range, "count"));
+        for (const int range : list(type, "elements"))
+            shape.sizes.push_back(number(range, "count"));
     }
     shape.element_bytes = number(type, "size") / 8;
     return shape;
@@ -87,7 +88,8 @@ Shape DebugInfo::shape_of(const Variable& variable) const {
 
 void DebugInfo::find_pointers(int id, PointerParameter outer,
                               std::vector<PointerParameter>& found) const {
-    const int type = plain_type(link(id, "baseType") >= 0 ? link(id, "baseType") : link(id, "type"));
+    const int type =
+        plain_type(link(id, "baseType") >= 0 ? link(id, "baseType") : link(id, "type"));
     outer.name += unescaped(bare(field(id, "name")));
     outer.offset += number(id, "offset") / 8;
     if (field(type, "tag") == "DW_TAG_pointer_type") {

@@ -33,7 +33,8 @@ private:
             if (plain_name(made->called()).starts_with("atomic")) return;
             for (const Value& operand : made->operands) visit(operand);
         } else if (function_.is_local_memory(made->operands[0])) {
-            const auto [first, last] = stored_.equal_range(function_.base_of(made->operands[0]).name);
+            const auto [first, last] =
+                stored_.equal_range(function_.base_of(made->operands[0]).name);
             std::for_each(first, last, [&](const auto& entry) { visit(*entry.second); });
         } else {
             loads_.push_back(made);
@@ -55,14 +56,16 @@ Idioms::Idioms(const Function& function, const Layout& layout) {
         const int loop = layout.loop_of(branch.block);
         if (loop < 0) continue;
         const auto is_outside = [&](int next) { return !layout.is_inside(next, loop); };
-        if (!branch.operands.empty() && std::ranges::any_of(layout.successors(branch.block), is_outside)) {
+        if (!branch.operands.empty() &&
+            std::ranges::any_of(layout.successors(branch.block), is_outside)) {
             for (const Instruction* load : sources.loads_behind(branch.operands[0])) {
                 if (load->is_volatile && !is_outside(load->block)) polls.insert(load);
             }
         }
         for (const Instruction& call : block.instructions) {
             if (call.operands.size() == 3 && plain_name(call.called()).starts_with("atomicCAS")) {
-                for (const Instruction* load : sources.loads_behind(call.operands[1])) guesses.insert(load);
+                for (const Instruction* load : sources.loads_behind(call.operands[1]))
+                    guesses.insert(load);
             }
         }
     }

@@ -59,7 +59,8 @@ void Layout::arrange(const std::vector<int>& blocks, int loop) {
     const std::vector<std::vector<int>> sets = components(blocks, loop);
     for (auto set = sets.rbegin(); set != sets.rend(); ++set) {
         const int first = set->front();
-        if (first != loop && (set->size() > 1 || std::ranges::count(successors_[first], first) > 0)) {
+        if (first != loop &&
+            (set->size() > 1 || std::ranges::count(successors_[first], first) > 0)) {
             arrange(*set, first);
             end_[first] = entries_.size();
             entries_.push_back({first, true});

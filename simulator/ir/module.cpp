@@ -58,7 +58,8 @@ std::int64_t Value::as_signed() const {
 
 bool is_library_name(std::string_view name) {
 #define NAME(function) #function, #function "f",
-    static const std::set<std::string_view> names = {__WARPSIM_UNARY_MATH(NAME) __WARPSIM_BINARY_MATH(NAME) __WARPSIM_BESSEL(NAME) NAME(ldexp) NAME(exp10) "vprintf"};
+    static const std::set<std::string_view> names = {__WARPSIM_UNARY_MATH(
+        NAME) __WARPSIM_BINARY_MATH(NAME) __WARPSIM_BESSEL(NAME) NAME(ldexp) NAME(exp10) "vprintf"};
 #undef NAME
     return name.starts_with("llvm.") || name.starts_with("__warpsim") || names.contains(name);
 }
@@ -76,7 +77,8 @@ const std::vector<const Instruction*>& Function::users_of(const Instruction& mad
 
 const Value& Function::base_of(const Value& pointer) const {
     const Instruction* made = definition(pointer);
-    const bool derived = made != nullptr && (made->is("getelementptr") || made->is("addrspacecast"));
+    const bool derived =
+        made != nullptr && (made->is("getelementptr") || made->is("addrspacecast"));
     return derived ? base_of(made->operands[0]) : pointer;
 }
 
@@ -88,6 +90,36 @@ bool Function::is_local_memory(const Value& pointer) const {
 const Symbol* Module::find(std::string_view name) const {
     if (functions.contains(name)) return &functions.at(name);
     return variables.contains(name) ? &variables.at(name) : nullptr;
+}
+
+std::optional<Variable::Space> Module::space_of(const Function& function,
+                                                const Value& pointer) const {
+    const auto is_argument = [&](const Value& base) {
+        return function.is_kernel && base.kind == Value::Kind::local &&
+               function.definition(base) == nullptr;
+    };
+    std::set<Variable::Space> spaces;
+    std::set<const Instruction*> seen;
+    for (std::vector<const Value*> open = {&pointer}; !open.empty();) {
+        const Value& base = function.base_of(*open.back());
+        const Instruction* made = function.definition(base);
+        open.pop_back();
+        if (made != nullptr && (made->is("phi") || made->is("select"))) {
+            for (size_t i = made->is("select") ? 1 : 0;
+                 i < made->operands.size() && !seen.contains(made); ++i)
+                open.push_back(&made->operands[i]);
+            seen.insert(made);
+        } else if (base.kind == Value::Kind::global && variables.contains(base.name)) {
+            spaces.insert(variables.at(base.name).space);
+        } else if (is_argument(made != nullptr && made->is("load")
+                                   ? function.base_of(made->operands[0])
+                                   : base)) {
+            spaces.insert(Variable::Space::global);  // The host has no other pointers to give.
+        } else {
+            return std::nullopt;
+        }
+    }
+    return spaces.size() == 1 ? std::optional(*spaces.begin()) : std::nullopt;
 }
 
 Module::Reach Module::reach_of(const Function& function) const {

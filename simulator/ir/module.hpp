@@ -7,6 +7,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -118,8 +119,6 @@ struct Function : Symbol {
     std::unordered_map<std::string_view, const Instruction*> definitions;
     std::unordered_map<std::string_view, std::vector<const Instruction*>> users;
 
-    
-
     // The instruction that makes the value; null for a parameter or a constant.
     [[nodiscard]] const Instruction* definition(const Value& value) const;
     [[nodiscard]] const std::vector<const Instruction*>& users_of(const Instruction& made) const;
@@ -158,10 +157,15 @@ struct Module {
     void for_each_instruction(Visit visit) const {
         for (const auto& [name, function] : functions) {
             for (const Block& block : function.blocks) {
-                for (const Instruction& instruction : block.instructions) visit(function, instruction);
+                for (const Instruction& instruction : block.instructions)
+                    visit(function, instruction);
             }
         }
     }
+
+    // The kind of memory that a pointer leads to, where that can be told without running.
+    [[nodiscard]] std::optional<Variable::Space> space_of(const Function& function,
+                                                          const Value& pointer) const;
 
     // The function itself, and all that it names, directly or through others.
     struct Reach {

@@ -21,15 +21,16 @@ bool is_digit(char c) {
 }
 
 bool starts_type(std::string_view token) {
-    return token.empty() || token[0] == '%' || (token.size() > 1 && token[0] == 'i' && is_digit(token[1])) ||
+    return token.empty() || token[0] == '%' ||
+           (token.size() > 1 && token[0] == 'i' && is_digit(token[1])) ||
            is_one_of(token, {"ptr", "float", "double", "void", "[", "{", "<", "label", "metadata",
                              "half", "bfloat", "fp128", "x86_fp80"});
 }
 
 bool is_operator(std::string_view token) {
     return is_one_of(token, {"getelementptr", "addrspacecast", "bitcast", "ptrtoint", "inttoptr",
-                             "trunc", "zext", "sext", "add", "sub", "mul", "and", "or", "xor", "shl",
-                             "lshr", "ashr", "icmp", "select"});
+                             "trunc", "zext", "sext", "add", "sub", "mul", "and", "or", "xor",
+                             "shl", "lshr", "ashr", "icmp", "select"});
 }
 
 bool starts_value(std::string_view token) {
@@ -64,7 +65,8 @@ public:
     void read() {
         for (const std::string_view line : lines_) {
             if (line.starts_with('%')) type_lines_[Scanner(line).peek()] = line;
-            if (line.starts_with("attributes ")) groups_[line.substr(11, line.find(' ', 11) - 11)] = line;
+            if (line.starts_with("attributes "))
+                groups_[line.substr(11, line.find(' ', 11) - 11)] = line;
         }
         for (size_t at = 0; at < lines_.size(); ++at) {
             const std::string_view line = lines_[at];
@@ -85,8 +87,11 @@ private:
         const Type*& known = known_types_[spelling];
         if (known == nullptr) {
             const std::uint64_t bytes = bits == 0 ? 0 : std::bit_ceil((bits + 7U) / 8);
-            known = &module_.types.emplace_back(Type{.kind = kind, .bits = bits, .bytes = bytes,
-                .alignment = std::max<std::uint64_t>(bytes, 1), .spelling = spelling});
+            known = &module_.types.emplace_back(Type{.kind = kind,
+                                                     .bits = bits,
+                                                     .bytes = bytes,
+                                                     .alignment = std::max<std::uint64_t>(bytes, 1),
+                                                     .spelling = spelling});
         }
         return known;
     }
@@ -118,7 +123,8 @@ private:
         }
         if (int bits = 0; first.starts_with('i') &&
                           std::from_chars(first.data() + 1, first.end(), bits).ptr == first.end()) {
-            return scalar(bits <= 128 ? Kind::integer : Kind::unsupported, std::min(bits, 128), first);
+            return scalar(bits <= 128 ? Kind::integer : Kind::unsupported, std::min(bits, 128),
+                          first);
         }
         if (first.starts_with('%') && !known_types_.contains(first)) {
             Scanner definition(type_lines_[first]);
@@ -150,7 +156,7 @@ private:
     void read_attribute(Scanner& in, Value& value) {
         const std::string_view word = in.take();
         value.read_only |= word == "readonly";
- value.extension = word == "signext" || word == "zeroext" ? word : value.extension;
+        value.extension = word == "signext" || word == "zeroext" ? word : value.extension;
         if (word == "align") {
             value.alignment = in.number();
         } else if (word == "byval") {
@@ -239,7 +245,8 @@ private:
                 made.type = read_type(in);
             } else if (made.is("switch") && (in.accept("[") || in.accept("]"))) {
                 continue;
-            } else if (starts_type(in.peek()) && (in.peek()[0] != '%' || type_lines_.contains(in.peek()))) {
+            } else if (starts_type(in.peek()) &&
+                       (in.peek()[0] != '%' || type_lines_.contains(in.peek()))) {
                 made.operands.push_back(read_operand(in));
             } else if (made.is("extractvalue") || made.is("insertvalue")) {
                 made.operands.push_back(read_value(in, scalar(Kind::integer, 32, "i32")));
@@ -319,8 +326,6 @@ private:
         return made;
     }
 
-    
-
     void read_variable(std::string_view line) {
         Scanner in(line);
         const std::string_view name = bare(in.take());
@@ -382,7 +387,8 @@ private:
     void read_body(Function& function, size_t& at) {
         while (lines_[++at] != "}") {
             std::string_view line = lines_[at];
-            if (line.empty() || line.starts_with("    #dbg_") || has(line, "void @llvm.dbg.")) continue;
+            if (line.empty() || line.starts_with("    #dbg_") || has(line, "void @llvm.dbg."))
+                continue;
             if (line[0] != ' ' || function.blocks.empty()) {
                 const std::string_view label = Scanner(line).peek();
                 function.blocks.push_back({label[0] == '"' ? bare(label) : label, {}});
@@ -399,7 +405,8 @@ private:
         for (const Block& block : function.blocks) {
             for (const Instruction& instruction : block.instructions) {
                 function.definitions[instruction.name] = &instruction;
-                for (const Value& operand : instruction.operands) note_use(function, operand, instruction);
+                for (const Value& operand : instruction.operands)
+                    note_use(function, operand, instruction);
                 note_use(function, instruction.callee, instruction);
             }
         }

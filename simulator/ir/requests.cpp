@@ -24,28 +24,12 @@ int alignment_of(std::int64_t number) {
 
 class Algebra {
 public:
-    Algebra(const Module& module, const Function& function) : module_(module), function_(function) {}
+    explicit Algebra(const Function& function) : function_(function) {}
 
     Sum sum_of(const Value& value) {
         Sum sum;
         add(sum, value, 1);
         return sum;
-    }
-
-    // Whether a pointer is sure to point into this kind of memory.
-    bool points_into(const Value& pointer, Variable::Space space) {
-        const Value& base = function_.base_of(pointer);
-        const Instruction* made = function_.definition(base);
-        if (made == nullptr || !(made->is("phi") || made->is("select"))) {
-            const auto found = module_.variables.find(base.name);
-            return base.kind == Value::Kind::global && found != module_.variables.end() &&
-                   found->second.space == space;
-        }
-        if (!open_.insert(made).second) return true;
-        const bool all = std::all_of(made->operands.begin() + (made->is("select") ? 1 : 0), made->operands.end(),
-                                     [&](const Value& one) { return points_into(one, space); });
-        open_.erase(made);
-        return all;
     }
 
 private:
@@ -60,7 +44,8 @@ private:
         if (!open_.insert(made).second) return widest;
         int alignment = 1;
         if (made->is("and") || made->is("mul")) {
-            alignment = std::max(whole_alignment(made->operands[0]), whole_alignment(made->operands[1]));
+            alignment =
+                std::max(whole_alignment(made->operands[0]), whole_alignment(made->operands[1]));
         } else if (made->is("phi") || made->is("select") || made->is("or") || made->is("xor")) {
             alignment = widest;
             for (size_t i = made->is("select") ? 1 : 0; i < made->operands.size(); ++i) {
@@ -92,14 +77,18 @@ private:
         const bool by_number = in.size() == 2 && in[1].is_number();
         if (made.is("getelementptr")) {
             add_indices(sum, made, factor);
-        } else if (made.is("sext") || made.is("zext") || made.is("addrspacecast") || made.is("freeze")) {
+        } else if (made.is("sext") || made.is("zext") || made.is("addrspacecast") ||
+                   made.is("freeze")) {
             add(sum, in[0], factor);
         } else if (by_number && (made.is("mul") || made.is("shl"))) {
-            add(sum, in[0], factor * (made.is("mul") ? in[1].as_signed() : 1LL << (in[1].bits & 31)));
-        } else if (by_number && (made.is("add") || (made.is("or") && in[1].bits < whole_alignment(in[0]) + 0U))) {
+            add(sum, in[0],
+                factor * (made.is("mul") ? in[1].as_signed() : 1LL << (in[1].bits & 31)));
+        } else if (by_number && (made.is("add") ||
+                                 (made.is("or") && in[1].bits < whole_alignment(in[0]) + 0U))) {
             add(sum, in[0], factor);
             add(sum, in[1], factor);
-        } else if (made.is("add") || made.is("sub") || (made.is("or") && made.predicate == "disjoint")) {
+        } else if (made.is("add") || made.is("sub") ||
+                   (made.is("or") && made.predicate == "disjoint")) {
             add(sum, in[0], factor);
             add(sum, in[1], made.is("sub") ? -factor : factor);
         } else {
@@ -119,10 +108,10 @@ private:
         if (value.is_number()) return;
         const bool is_global = value.kind == Value::Kind::global;
         sum.terms[is_global ? value.name : value.spelling] += factor;
-        sum.alignment = std::min(sum.alignment, alignment_of(factor * (is_global ? widest : alignment_of_term(made))));
+        sum.alignment = std::min(
+            sum.alignment, alignment_of(factor * (is_global ? widest : alignment_of_term(made))));
     }
 
-    const Module& module_;
     const Function& function_;
     std::set<const Instruction*> open_;
     int depth_ = 0;
@@ -143,7 +132,8 @@ struct Run {
 
 class Planner {
 public:
-    Planner(const Module& module, const Function& function) : function_(function), algebra_(module, function) {}
+    Planner(const Module& module, const Function& function)
+        : module_(module), function_(function), algebra_(function) {}
 
     RequestPlan plan() {
         for (const Block& block : function_.blocks) {
@@ -163,13 +153,16 @@ private:
         if (made.is("load") || made.is("store")) {
             const Type& type = made.is("load") ? *made.type : *in[0].type;
             if (made.is_volatile) end_runs();
-            add(in.back(), made.is("store"), type.bits > 0 ? (type.bits + 7) / 8 : type.bytes, made.alignment);
+            add(in.back(), made.is("store"), type.bits > 0 ? (type.bits + 7) / 8 : type.bytes,
+                made.alignment);
             if (made.is_volatile) end_runs();
         } else if (made.called().starts_with("llvm.mem")) {
             const std::uint64_t bytes = in[2].is_number() ? in[2].bits : UINT64_MAX;
-            if (!made.called().starts_with("llvm.memset")) add(in[1], false, bytes, in[1].alignment);
+            if (!made.called().starts_with("llvm.memset"))
+                add(in[1], false, bytes, in[1].alignment);
             add(in[0], true, bytes, in[0].alignment);
-        } else if (made.is("call") && (made.called().starts_with("__warpsim") || made.type->bits == 0) &&
+        } else if (made.is("call") &&
+                   (made.called().starts_with("__warpsim") || made.type->bits == 0) &&
                    !made.called().starts_with("llvm.")) {
             end_runs();
         }
@@ -177,8 +170,9 @@ private:
 
     void add(const Value& pointer, bool is_store, std::uint64_t bytes, std::uint64_t stated) {
         if (function_.is_local_memory(pointer)) return;
-        const bool shared = algebra_.points_into(pointer, Variable::Space::shared);
-        end(runs_[shared][!is_store]);
+        const std::optional<Variable::Space> space = module_.space_of(function_, pointer);
+        const bool shared = space == Variable::Space::shared;
+        end(shared, !is_store);
         if (bytes > most_planned_bytes) return;
         plan_[&pointer];
         const Sum sum = algebra_.sum_of(pointer);
@@ -186,7 +180,7 @@ private:
         // Only in shared memory does the compiler know where an array lies.
         const int alignment = std::min<std::uint64_t>(stated, widest);
         if (shared && sum.alignment > run.alignment) run = {run.parts, sum.alignment, 0};
-        if (alignment > run.alignment && !algebra_.points_into(pointer, Variable::Space::constant)) {
+        if (alignment > run.alignment && space != Variable::Space::constant) {
             run = {run.parts, alignment, sum.constant};
         }
         const int width = std::min(alignment, alignment_of(bytes));
@@ -195,31 +189,39 @@ private:
         }
     }
 
-    // Makes one request of the parts in the `width` bytes from `start`, if they fill them.
-    bool join(Run& run, std::int64_t start, int width) {
+    // Makes one request of the parts in the `width` bytes from `start`, if they fill them. A load
+    // may fetch a little that is not wanted: the rest of a word, or a quarter of a vector.
+    bool join(Run& run, std::int64_t start, int width, bool is_store) {
         const auto first = run.parts.lower_bound(start);
         const auto last = run.parts.lower_bound(start + width);
         std::int64_t end = start;
+        int filled = 0;
         const Run::Part* leader = &first->second;
         for (auto part = first; part != last; ++part) {
-            if (part->first != end) return false;
-            end += part->second.bytes;
+            if (part->first < end) return false;
+            end = part->first + part->second.bytes;
+            filled += part->second.bytes;
             leader = part->second.order < leader->order ? &part->second : leader;
         }
-        if (end != start + width) return false;
+        const int needed = is_store ? width : width <= 4 ? first->second.bytes + 1 : width * 3 / 4;
+        if (end > start + width || filled < needed) return false;
         plan_[leader->pointer].push_back({static_cast<int>(start - leader->start), width});
         run.parts.erase(first, last);
         return true;
     }
 
-    void end(Runs& runs) {
+    void end(bool shared, bool is_store) {
+        Runs& runs = runs_[shared][is_store];
         for (auto& [terms, run] : runs) {
             while (!run.parts.empty()) {
                 const auto [start, part] = *run.parts.begin();
-                int width = std::min(run.alignment, alignment_of(start - run.aligned));
-                while (width > part.bytes && !join(run, start, width)) width /= 2;
+                int width = run.alignment;
+                while (width > part.bytes &&
+                       !join(run, start - ((start - run.aligned) & (width - 1)), width, is_store))
+                    width /= 2;
                 if (width <= part.bytes) {
-                    plan_[part.pointer].push_back({static_cast<int>(start - part.start), part.bytes});
+                    plan_[part.pointer].push_back(
+                        {static_cast<int>(start - part.start), part.bytes});
                     run.parts.erase(run.parts.begin());
                 }
             }
@@ -228,11 +230,13 @@ private:
     }
 
     void end_runs() {
-        for (auto& of_space : runs_) {
-            for (Runs& runs : of_space) end(runs);
+        for (const bool shared : {false, true}) {
+            end(shared, false);
+            end(shared, true);
         }
     }
 
+    const Module& module_;
     const Function& function_;
     Algebra algebra_;
     RequestPlan plan_;

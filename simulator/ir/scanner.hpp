@@ -41,9 +41,8 @@ public:
 
     // Steps over parentheses and what is in them, if they come next.
     void skip_parentheses() {
-        for (int depth = 0; !at_end() && (depth > 0 || next_ == "(");) {
+        for (int depth = accept("(") ? 1 : 0; depth > 0 && !at_end(); take()) {
             depth += next_ == "(" ? 1 : next_ == ")" ? -1 : 0;
-            take();
         }
     }
 

@@ -13,7 +13,8 @@ std::string fill(std::string_view pattern, std::initializer_list<std::string_vie
     return text;
 }
 
-std::string with_tokens(std::string_view text, const std::function<std::string(std::string_view)>& change) {
+std::string with_tokens(std::string_view text,
+                        const std::function<std::string(std::string_view)>& change) {
     std::string result;
     const char* copied = text.data();
     for (ir::Scanner in(text); !in.at_end();) {

@@ -14,7 +14,8 @@ namespace warpsim::rewrite {
 std::string fill(std::string_view pattern, std::initializer_list<std::string_view> values);
 
 // The text with each token replaced by what `change` returns for it.
-std::string with_tokens(std::string_view text, const std::function<std::string(std::string_view token)>& change);
+std::string with_tokens(std::string_view text,
+                        const std::function<std::string(std::string_view token)>& change);
 
 // Functions and variables, by their names without the @.
 using Renaming = std::map<std::string, std::string, std::less<>>;
@@ -30,13 +31,19 @@ public:
     explicit Editor(std::string_view text) : text_(text) {}
 
     // `part` must point into the text.
-    void replace(std::string_view part, std::string with) { edits_.insert({part.data(), {part.size(), std::move(with)}}); }
-    void insert_before(std::string_view part, std::string lines) { replace(part.substr(0, 0), std::move(lines)); }
+    void replace(std::string_view part, std::string with) {
+        edits_.insert({part.data(), {part.size(), std::move(with)}});
+    }
+    void insert_before(std::string_view part, std::string lines) {
+        replace(part.substr(0, 0), std::move(lines));
+    }
     // Adds a line at the end, unless it has been added already.
     void append(const std::string& line);
 
     // A name for a value that nothing else has.
-    std::string fresh_name() { return "%warpsim." + std::to_string(text_.size()) + "." + std::to_string(names_++); }
+    std::string fresh_name() {
+        return "%warpsim." + std::to_string(text_.size()) + "." + std::to_string(names_++);
+    }
 
     [[nodiscard]] std::string result() const;
 

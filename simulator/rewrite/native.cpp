@@ -65,19 +65,21 @@ constexpr const char* runtime_variables = R"(
 @__warpsim_dynamic_shared = external thread_local(initialexec) global [0 x i8], align 1024
 @_ZN7warpsim18block_is_scheduledE = external thread_local(initialexec) global i8)";
 
-// A processor wraps the count of a long shift, and traps at a division by zero. A card does neither.
+// A processor traps at a division by zero, and at the least integer divided by -1. A card does not.
 void guard(Editor& editor, const Instruction& made) {
-    const bool shifts = made.is("shl") || made.is("lshr") || made.is("ashr");
     const bool divides = made.is("udiv") || made.is("sdiv") || made.is("urem") || made.is("srem");
-    if ((!shifts && !divides) || made.operands[1].is_number()) return;
+    if (!divides || made.operands[1].is_number()) return;
     const char* pattern =
-        made.is("ashr") ? "  $1.ok = icmp ult $3 $5, $6\n  $1 = select i1 $1.ok, $3 $5, $3 $7\n  $8 = ashr $3 $4, $1"
-        : shifts ? "  $1.ok = icmp ult $3 $5, $6\n  $1 = $2 $3 $4, $5\n  $8 = select i1 $1.ok, $3 $1, $3 0"
-        : made.opcode[0] == 'u' ? "  $1.zero = icmp eq $3 $5, 0\n  $1.by = select i1 $1.zero, $3 1, $3 $5\n  $1 = $2 $3 $4, $1.by\n  $8 = select i1 $1.zero, $3 -1, $3 $1"
-        : "  $1.zero = icmp eq $3 $5, 0\n  $1.minus = icmp eq $3 $5, -1\n  $1.odd = or i1 $1.zero, $1.minus\n  $1.negated = sub $3 0, $4\n"
-          "  $1.of = select i1 $1.minus, $3 $1.negated, $3 $4\n  $1.by = select i1 $1.odd, $3 1, $3 $5\n  $1 = $2 $3 $1.of, $1.by\n  $8 = select i1 $1.zero, $3 -1, $3 $1";
-    editor.replace(made.text, fill(pattern, {editor.fresh_name(), made.opcode, made.type->spelling, made.operands[0].spelling, made.operands[1].spelling,
-                                             std::to_string(made.type->bits), std::to_string(made.type->bits - 1), ir::Scanner(made.text).peek()}));
+        made.opcode[0] == 'u'
+            ? "  $1.zero = icmp eq $3 $5, 0\n  $1.by = select i1 $1.zero, $3 1, $3 $5\n  $1 = $2 "
+              "$3 $4, $1.by\n  $6 = select i1 $1.zero, $3 -1, $3 $1"
+            : "  $1.zero = icmp eq $3 $5, 0\n  $1.minus = icmp eq $3 $5, -1\n  $1.odd = or i1 "
+              "$1.zero, $1.minus\n  $1.negated = sub $3 0, $4\n"
+              "  $1.of = select i1 $1.minus, $3 $1.negated, $3 $4\n  $1.by = select i1 $1.odd, $3 "
+              "1, $3 $5\n  $1 = $2 $3 $1.of, $1.by\n  $6 = select i1 $1.zero, $3 -1, $3 $1";
+    editor.replace(made.text, fill(pattern, {editor.fresh_name(), made.opcode, made.type->spelling,
+                                             made.operands[0].spelling, made.operands[1].spelling,
+                                             ir::Scanner(made.text).peek()}));
 }
 
 // Leaves out all that only a GPU's compiler knows, and all that was deduced for one thread alone.
@@ -85,13 +87,17 @@ std::string retargeted(const std::string& text) {
     std::string result;
     for (const std::string_view line : ir::lines_of(text)) {
         if (line.starts_with("attributes ")) {
-            result.append(line.substr(0, line.find('{'))).append("{ nounwind \"probe-stack\"=\"inline-asm\" }");
-        } else if (!line.starts_with("target ") && !line.starts_with("    #dbg_") && !ir::has(line, "call void @llvm.dbg.") && !line.starts_with('$')) {
+            result.append(line.substr(0, line.find('{')))
+                .append("{ nounwind \"probe-stack\"=\"inline-asm\" }");
+        } else if (!line.starts_with("target ") && !line.starts_with("    #dbg_") &&
+                   !ir::has(line, "call void @llvm.dbg.") && !line.starts_with('$')) {
             int skipped = 0;
             result += with_tokens(line, [&](std::string_view token) {
                 skipped = token == "addrspace" ? 4 : skipped;
                 if (skipped > 0 && skipped-- > 0) return std::string();
-                return std::string(token == "contract" || token == "ptx_kernel" ? "" : token == "addrspacecast" ? "bitcast" : token);
+                return std::string(token == "contract" || token == "ptx_kernel" ? ""
+                                   : token == "addrspacecast"                   ? "bitcast"
+                                                                                : token);
             });
         }
         result += '\n';
@@ -101,27 +107,36 @@ std::string retargeted(const std::string& text) {
 
 // A definition's line from its type on, without what ties it to a linker's group.
 std::string without_linkage(std::string_view line) {
-    const std::set<std::string_view> words = {"internal", "private", "linkonce_odr", "weak_odr", "weak", "available_externally", "dso_local", "hidden", "protected"};
+    const std::set<std::string_view> words = {"internal",  "private", "linkonce_odr",
+                                              "weak_odr",  "weak",    "available_externally",
+                                              "dso_local", "hidden",  "protected"};
     const size_t group = line.rfind(" comdat");
     std::string text(line);
     if (group != line.npos && !ir::has(line.substr(group), "\\00")) {
         const size_t start = line[group - 1] == ',' ? group - 1 : group;
-        text.erase(start, (line.substr(group + 7).starts_with('(') ? line.find(')', group) + 1 : group + 7) - start);
+        text.erase(start, (line.substr(group + 7).starts_with('(') ? line.find(')', group) + 1
+                                                                   : group + 7) -
+                              start);
     }
-    return with_tokens(text, [&](std::string_view token) { return std::string(words.contains(token) ? "" : token); });
+    return with_tokens(text, [&](std::string_view token) {
+        return std::string(words.contains(token) ? "" : token);
+    });
 }
 
 class NativeCode {
 public:
-    NativeCode(const ir::Module& module, const Link& link) : module_(module), link_(link), editor_(module.text) {}
+    NativeCode(const ir::Module& module, const Link& link)
+        : module_(module), link_(link), editor_(module.text) {}
 
     std::string write() {
         names_["vprintf"] = "__warpsim_print";
         for (const auto& [name, variable] : module_.variables) add_variable(variable);
         for (const auto& [name, function] : module_.functions) add_function(function);
-        module_.for_each_instruction([&](const ir::Function& /*function*/, const Instruction& made) { guard(editor_, made); });
+        module_.for_each_instruction([&](const ir::Function& /*function*/,
+                                         const Instruction& made) { guard(editor_, made); });
         editor_.append(runtime_variables);
-        editor_.append(fill("$1 = constant [$2 x [4 x ptr]] [$3[4 x ptr] zeroinitializer]", {link_.symbol_table(), std::to_string(entries_ + 1), table_}));
+        editor_.append(fill("$1 = constant [$2 x [4 x ptr]] [$3[4 x ptr] zeroinitializer]",
+                            {link_.symbol_table(), std::to_string(entries_ + 1), table_}));
         return retargeted(renamed(editor_.result(), names_));
     }
 
@@ -136,34 +151,43 @@ private:
     void add_symbol(const ir::Symbol& symbol) {
         add_entry(symbol.name, fill("ptr @\"$1\", ptr null, ptr null", {symbol.name}));
         if (link_.exports && !symbol.is_private) {
-            editor_.append(fill("@\"$1\" = weak alias i8, ptr @\"$2\"", {Link::exported(symbol.name), symbol.name}));
+            editor_.append(fill("@\"$1\" = weak alias i8, ptr @\"$2\"",
+                                {Link::exported(symbol.name), symbol.name}));
         }
     }
 
     void add_variable(const ir::Variable& variable) {
         const std::string name(variable.name);
-        if (std::ranges::count(ir::index_names, name) > 0 || name == ir::dynamic_shared_name || name.starts_with(ir::anchor_prefix)) {
+        if (std::ranges::count(ir::index_names, name) > 0 || name == ir::dynamic_shared_name ||
+            name.starts_with(ir::anchor_prefix)) {
             editor_.replace(variable.text, "");
         } else if (!variable.is_defined || variable.is_managed) {
             names_[name] = variable.is_defined ? link_.managed(name) : Link::exported(name);
-            editor_.replace(variable.text, fill("@\"$1\" = external global [0 x i8], align $2", {name, std::to_string(variable.alignment)}));
+            editor_.replace(variable.text, fill("@\"$1\" = external global [0 x i8], align $2",
+                                                {name, std::to_string(variable.alignment)}));
         } else if (variable.space == Space::shared) {
             // The last word keeps the optimiser from giving each thread a copy of its own.
-            editor_.replace(variable.text, fill("@\"$1\" = internal thread_local externally_initialized global $2 undef, align $3",
-                                                {name, variable.type->spelling, std::to_string(std::max<size_t>(variable.alignment, 16))}));
+            editor_.replace(variable.text,
+                            fill("@\"$1\" = internal thread_local externally_initialized global $2 "
+                                 "undef, align $3",
+                                 {name, variable.type->spelling,
+                                  std::to_string(std::max<size_t>(variable.alignment, 16))}));
         } else {
             std::string line = replaced(without_linkage(variable.text), " = ", " = internal ");
-            editor_.replace(variable.text, replaced(line, "externally_initialized constant", "externally_initialized global"));
+            editor_.replace(variable.text, replaced(line, "externally_initialized constant",
+                                                    "externally_initialized global"));
             add_symbol(variable);
         }
     }
 
     void add_function(const ir::Function& function) {
         if (!function.is_defined) {
-            if (!ir::is_library_name(function.name)) names_[std::string(function.name)] = Link::exported(function.name);
+            if (!ir::is_library_name(function.name))
+                names_[std::string(function.name)] = Link::exported(function.name);
             return;
         }
-        editor_.replace(function.text, replaced(without_linkage(function.text), "define ", "define internal "));
+        editor_.replace(function.text,
+                        replaced(without_linkage(function.text), "define ", "define internal "));
         if (!function.is_kernel) {
             if (link_.exports || is_pointed_to(function)) add_symbol(function);
         } else if (!needs_interpreter(module_, function)) {
@@ -173,7 +197,8 @@ private:
 
     // Whether the function's name appears anywhere but in its definition and in calls of it.
     [[nodiscard]] bool is_pointed_to(const ir::Function& function) const {
-        for (size_t at = 0; (at = module_.text.find("@" + std::string(function.name), at)) != module_.text.npos;) {
+        for (size_t at = 0;
+             (at = module_.text.find("@" + std::string(function.name), at)) != module_.text.npos;) {
             at += function.name.size() + 1;
             if (module_.text[at] != '(') return true;
         }
@@ -186,19 +211,27 @@ private:
         for (size_t i = 0; i < kernel.parameters.size(); ++i) {
             const ir::Value& parameter = kernel.parameters[i];
             const std::string number = std::to_string(i);
-            loads += fill("  %place$1 = getelementptr ptr, ptr %list, i64 $1\n  %given$1 = load ptr, ptr %place$1\n", {number});
+            loads += fill(
+                "  %place$1 = getelementptr ptr, ptr %list, i64 $1\n  %given$1 = load ptr, ptr "
+                "%place$1\n",
+                {number});
             arguments += i == 0 ? "" : ", ";
             if (parameter.by_value != nullptr) {
-                arguments += fill("ptr byval($2) align $3 %given$1", {number, parameter.by_value->spelling, std::to_string(parameter.alignment)});
+                arguments += fill(
+                    "ptr byval($2) align $3 %given$1",
+                    {number, parameter.by_value->spelling, std::to_string(parameter.alignment)});
             } else {
-                
-                loads += fill("  %value$1 = load $2, ptr %given$1, align 1\n", {number, parameter.type->spelling});
-                arguments += fill("$2 $3 %value$1", {number, parameter.type->spelling, parameter.extension});
+                loads += fill("  %value$1 = load $2, ptr %given$1, align 1\n",
+                              {number, parameter.type->spelling});
+                arguments +=
+                    fill("$2 $3 %value$1", {number, parameter.type->spelling, parameter.extension});
             }
         }
-        
+
         editor_.append(fill(entry_points, {kernel.name, loads, arguments}));
-        add_entry(kernel.name, fill("ptr null, ptr @\"warpsim.block.$1\", ptr @\"warpsim.thread.$1\"", {kernel.name}));
+        add_entry(
+            kernel.name,
+            fill("ptr null, ptr @\"warpsim.block.$1\", ptr @\"warpsim.thread.$1\"", {kernel.name}));
     }
 
     const ir::Module& module_;

@@ -8,7 +8,8 @@
 
 namespace warpsim::rewrite {
 
-std::string refusals(const ir::Module& written, const ir::Module& optimised, const std::string& host);
+std::string refusals(const ir::Module& written, const ir::Module& optimised,
+                     const std::string& host);
 
 // The device functions and variables that a program's files define, and those that they need.
 class Definitions {

@@ -6,9 +6,14 @@
 
 namespace warpsim::rewrite {
 
-// These two make the device's code mean what it means on a card; see card_rules.cpp.
+// The optimiser runs twice. These three make the device's code mean what it means on a card; see
+// card_rules.cpp.
 std::string before_optimising(const std::string& text);
+std::string between_optimising(const std::string& text);
 std::string after_optimising(const std::string& text);
+
+// This one changes no result, only which lanes load. What it gives is for the interpreter alone.
+std::string for_counting(const std::string& optimised);
 
 // How one file is joined to the rest of its program.
 struct Link {
@@ -18,13 +23,16 @@ struct Link {
 
     [[nodiscard]] std::string symbol_table() const { return "@warpsim.symbols." + id; }
     // The host's object and the native one use this name for a __managed__ variable.
-    [[nodiscard]] std::string managed(std::string_view name) const { return "warpsim.managed." + id + "." + std::string(name); }
+    [[nodiscard]] std::string managed(std::string_view name) const {
+        return "warpsim.managed." + id + "." + std::string(name);
+    }
     // The host's side has the same names as the device's, so the device's get a prefix.
     static std::string exported(std::string_view name) { return "device." + std::string(name); }
 };
 
 // The host's side of the file, made to carry the device's IR and to tell the lines it is at.
-std::string host_side(const std::string& host, const ir::Module& optimised, const std::string& written, const Link& link);
+std::string host_side(const std::string& host, const ir::Module& optimised,
+                      const std::string& written, const Link& link);
 
 // The device's side as code for this processor, with a loop over threads for each kernel that runs
 // faithfully that way.

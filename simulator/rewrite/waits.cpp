@@ -17,18 +17,24 @@ using ir::Instruction;
 bool may_wait(const ir::Function& function, const Instruction& atomic) {
     if (function.users_of(atomic).empty()) return false;
     const ir::Value& value = atomic.operands[3];
-    switch (atomic.operands[1].is_number() ? static_cast<AtomicOp>(atomic.operands[1].bits) : AtomicOp::exchange) {
+    switch (atomic.operands[1].is_number() ? static_cast<AtomicOp>(atomic.operands[1].bits)
+                                           : AtomicOp::exchange) {
         case AtomicOp::add:
-        case AtomicOp::add_real: return value.is_number() && value.bits == 0;
+        case AtomicOp::add_real:
+            return value.is_number() && value.bits == 0;
         case AtomicOp::increment:
-        case AtomicOp::decrement: return false;
+        case AtomicOp::decrement:
+            return false;
         case AtomicOp::compare_and_swap: {
             const Instruction* guess = function.definition(atomic.operands[4]);
-            while (guess != nullptr && guess->operands.size() == 1 && !guess->is("load")) guess = function.definition(guess->operands[0]);
+            while (guess != nullptr && guess->operands.size() == 1 && !guess->is("load"))
+                guess = function.definition(guess->operands[0]);
             return guess == nullptr || !guess->is("phi") || value.is_number();
         }
-        case AtomicOp::exchange: return true;
-        default: return value.is_number();
+        case AtomicOp::exchange:
+            return true;
+        default:
+            return value.is_number();
     }
 }
 
@@ -51,17 +57,23 @@ bool needs_interpreter(const ir::Module& optimised, const ir::Function& kernel) 
             for (const Instruction& made : block.instructions) {
                 const std::string_view called = made.called();
                 const bool repeats = function != &kernel || layout.loop_of(made.block) >= 0;
-                const bool polls = called == "__warpsim_fence" || called == "__warpsim_sleep" || called == "__warpsim_clock" ||
-                                   (called == "__warpsim_atomic" && may_wait(*function, made)) ;
-                if ((repeats && polls) || (made.is_volatile && !function->is_local_memory(made.operands.back())) || calls_warp_op(made, WarpOp::active_mask)) return true;
+                const bool polls = called == "__warpsim_fence" || called == "__warpsim_sleep" ||
+                                   called == "__warpsim_clock" ||
+                                   (called == "__warpsim_atomic" && may_wait(*function, made));
+                if ((repeats && polls) ||
+                    (made.is_volatile && !function->is_local_memory(made.operands.back())) ||
+                    calls_warp_op(made, WarpOp::active_mask))
+                    return true;
                 prints += called != "vprintf" ? 0 : repeats ? 2 : 1;
                 synchronises |= called == "__warpsim_barrier" || calls_warp_op(made, WarpOp::sync);
             }
         }
     }
-    // On a card, all lanes print their first line before any prints its second. And lanes that share
-    // memory with no barrier at all are counting on running in step.
-    return prints > 1 || (!synchronises && std::ranges::count(reach.variables, ir::Variable::Space::shared, &ir::Variable::space) > 0);
+    // On a card, all lanes print their first line before any prints its second. And lanes that
+    // share memory with no barrier at all are counting on running in step.
+    return prints > 1 ||
+           (!synchronises && std::ranges::count(reach.variables, ir::Variable::Space::shared,
+                                                &ir::Variable::space) > 0);
 }
 
 }  // namespace warpsim::rewrite

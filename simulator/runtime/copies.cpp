@@ -34,11 +34,11 @@ cudaError_t check_symbol(Symbol& symbol, size_t bytes, size_t offset, bool direc
     return require(direction_is_right, cudaErrorInvalidMemcpyDirection);
 }
 
-
-
 }  // namespace
 
-cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t row_bytes, size_t rows, cudaMemcpyKind kind, cudaStream_t /*stream*/) {
+cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                              size_t row_bytes, size_t rows, cudaMemcpyKind kind,
+                              cudaStream_t /*stream*/) {
     return api_call([&] {
         if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault) {
             return cudaErrorInvalidMemcpyDirection;
@@ -62,9 +62,12 @@ cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_
             std::memmove(target, source, row_bytes);
             observer->wrote(target, source, row_bytes);
         }
-        return cudaSuccess; }); }
+        return cudaSuccess;
+    });
+}
 
-cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t row_bytes, size_t rows, cudaMemcpyKind kind) {
+cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                         size_t row_bytes, size_t rows, cudaMemcpyKind kind) {
     print_held_output();
     return cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, row_bytes, rows, kind);
 }
@@ -74,7 +77,8 @@ cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind 
 }
 
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
-                            cudaStream_t stream) { return cudaMemcpy2DAsync(to, bytes, from, bytes, bytes, 1, kind, stream);
+                            cudaStream_t stream) {
+    return cudaMemcpy2DAsync(to, bytes, from, bytes, bytes, 1, kind, stream);
 }
 
 cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t row_bytes, size_t rows) {

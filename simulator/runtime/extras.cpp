@@ -11,7 +11,8 @@ using namespace warpsim;
 
 namespace {
 
-// CUDA's defaults, in the order of cudaLimit. They can be set and read back, but bind nothing.
+// CUDA's defaults, in the order of cudaLimit. Only the last binds anything: the size of one
+// malloc in a kernel.
 std::atomic<size_t> device_limits[] = {1024, 1 << 20, 8 << 20};
 
 int device_at(cudaMemLocation place) {

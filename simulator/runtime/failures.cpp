@@ -29,7 +29,8 @@ void Scheduler::check_same_barrier(Site site) {
 void Scheduler::fail_stuck_warp() {
     const unsigned lane = lowest_lane(warp_->waiting);
     threadIdx = threads_[(warp_ - warps_) * warpSize + lane].index;
-    fail(cudaErrorLaunchFailure, warp_->requests[lane]->site, warp_->deadlock(barrier_).reason.c_str());
+    fail(cudaErrorLaunchFailure, warp_->requests[lane]->site,
+         warp_->deadlock(barrier_).reason.c_str());
 }
 
 void refuse_block_size() {

@@ -63,14 +63,17 @@ int make_poison_tile() {
 // A large allocation maps one tile of poison over and over, copy-on-write.
 char* obtain(size_t bytes) {
     constexpr int access = PROT_READ | PROT_WRITE;
-    void* mapping = mmap(nullptr, bytes + 2 * room, access, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void* mapping =
+        mmap(nullptr, bytes + 2 * room, access, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (mapping == MAP_FAILED) return nullptr;
     if (bytes < tile_bytes) madvise(mapping, bytes + 2 * room, MADV_NOHUGEPAGE);
     char* start = static_cast<char*>(mapping) + room;
     size_t done = 0;
     for (; bytes >= lazy_bytes && done + tile_bytes <= bytes; done += tile_bytes) {
         static const int tile = make_poison_tile();
-        if (tile < 0 || mmap(start + done, tile_bytes, access, MAP_PRIVATE | MAP_FIXED, tile, 0) == MAP_FAILED) break;
+        if (tile < 0 ||
+            mmap(start + done, tile_bytes, access, MAP_PRIVATE | MAP_FIXED, tile, 0) == MAP_FAILED)
+            break;
     }
     std::memset(start - margin, poison_byte, margin);
     std::memset(start + done, poison_byte, bytes - done + margin);

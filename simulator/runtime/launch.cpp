@@ -51,8 +51,9 @@ bool is_valid(const Launch& launch) {
     return within(launch.grid, limits::grid_width, limits::grid_height, limits::grid_height) &&
            within(launch.block, limits::threads_per_block, limits::threads_per_block,
                   limits::block_depth) &&
-           volume(launch.block) <= std::min<unsigned>(launch.most_threads, limits::threads_per_block) &&
- launch.shared_bytes <= shared_limit(launch.kernel, launch.static_shared_bytes);
+           volume(launch.block) <=
+               std::min<unsigned>(launch.most_threads, limits::threads_per_block) &&
+           launch.shared_bytes <= shared_limit(launch.kernel, launch.static_shared_bytes);
 }
 
 }  // namespace

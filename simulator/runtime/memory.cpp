@@ -46,8 +46,9 @@ cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t row_bytes, siz
     *pitch = (row_bytes + limits::alignment - 1) / limits::alignment * limits::alignment;
     size_t bytes = 0;
     if (*pitch < row_bytes || __builtin_mul_overflow(*pitch, rows, &bytes)) {
-        return record(cudaErrorMemoryAllocation); }
- return allocate(pointer, bytes, Kind::device, {*pitch, row_bytes});
+        return record(cudaErrorMemoryAllocation);
+    }
+    return allocate(pointer, bytes, Kind::device, {*pitch, row_bytes});
 }
 
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned /*flags*/) {

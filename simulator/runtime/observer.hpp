@@ -11,7 +11,8 @@ namespace warpsim {
 // kernels, the observer is this class itself, which does nothing.
 class Observer {
 public:
-    virtual void allocated(void* /*start*/, size_t /*bytes*/, heap::Kind /*kind*/, heap::Rows /*rows*/) {}
+    virtual void allocated(void* /*start*/, size_t /*bytes*/, heap::Kind /*kind*/,
+                           heap::Rows /*rows*/) {}
     virtual void released(const void* /*start*/) {}
     // From now on the addresses may be given to something else.
     virtual void forgotten(const void* /*start*/) {}

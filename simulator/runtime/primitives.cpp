@@ -3,6 +3,7 @@
 #include <cfenv>
 #include <cstring>
 #include <ctime>
+#include <warpsim/api_extras.hpp>
 #include <warpsim/atomics.hpp>
 #include <warpsim/fibers.hpp>
 #include <warpsim/launch.hpp>
@@ -17,7 +18,8 @@ int __warpsim_barrier(int vote, const char* file, int line) {
     return barrier({file, line}, vote != 0);
 }
 
-Word __warpsim_warp(WarpOp op, unsigned mask, Word value, int operand, int width, const char* file, int line) {
+Word __warpsim_warp(WarpOp op, unsigned mask, Word value, int operand, int width, const char* file,
+                    int line) {
     return warp_op(op, mask, value, {file, line}, operand, width);
 }
 
@@ -48,7 +50,9 @@ void __warpsim_fail(cudaError_t error, const char* reason, const char* file, int
 }
 
 void* __warpsim_malloc(size_t bytes) {
-    return heap::allocate(bytes, heap::Kind::device);
+    size_t most = 0;
+    cudaDeviceGetLimit(&most, cudaLimitMallocHeapSize);
+    return bytes <= most ? heap::allocate(bytes, heap::Kind::device) : nullptr;
 }
 
 void __warpsim_free(void* address) {

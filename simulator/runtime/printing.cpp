@@ -37,17 +37,22 @@ int format_output(std::string& output, const std::string& format, const PrintArg
         return arguments.number(offset - bytes, bytes);
     };
     for (size_t at = 0; at < format.size(); ++at) {
-        const size_t end = format[at] == '%' ? format.find_first_not_of("#-+ 0123456789.*hlzjt", at + 1) : format.npos;
+        const size_t end = format[at] == '%'
+                               ? format.find_first_not_of("#-+ 0123456789.*hlzjt", at + 1)
+                               : format.npos;
         if (end == format.npos) {
             output += format[at];
             continue;
         }
         std::string conversion;
         for (; at < end; ++at) {
-            conversion += format[at] == '*' ? std::to_string(static_cast<int>(next(4))) : format.substr(at, 1);
+            conversion += format[at] == '*' ? std::to_string(static_cast<int>(next(4)))
+                                            : format.substr(at, 1);
         }
         const bool is_wide = conversion.find_first_of("lzjt") != conversion.npos;
-        const auto is_one_of = [&](std::string_view letters) { return letters.find(format[end]) != letters.npos; };
+        const auto is_one_of = [&](std::string_view letters) {
+            return letters.find(format[end]) != letters.npos;
+        };
         conversion += format[end];
         if (is_one_of("aAeEfFgG")) {
             append(output, conversion, from_word<double>(next(8)));

@@ -130,23 +130,28 @@ Texel fetch_at(const Texture& texture, int index) {
 
 __uint128_t read_texture(const Texture& texture, Lookup lookup, unsigned x_bits, float y) {
     const auto x = std::bit_cast<float>(x_bits);
-    const unsigned char* plain = lookup == Lookup::by_index ? plain_texel(texture, static_cast<int>(x_bits), 4) : plain_texel(texture, x, y, 4);
+    const unsigned char* plain = lookup == Lookup::by_index
+                                     ? plain_texel(texture, static_cast<int>(x_bits), 4)
+                                     : plain_texel(texture, x, y, 4);
     if (plain != nullptr && texture.format.x == 32) return load<unsigned>(plain);
     if (lookup == Lookup::by_index) return std::bit_cast<__uint128_t>(fetch_at(texture, x_bits));
     const double row = lookup == Lookup::along_row ? 0.5 : position(texture, y, texture.height);
     return std::bit_cast<__uint128_t>(sample_at(texture, position(texture, x, texture.width), row));
 }
 
-SurfacePlace find_in_surface(const Texture& surface, int x_bytes, int y, int bytes, cudaSurfaceBoundaryMode mode) {
+SurfacePlace find_in_surface(const Texture& surface, int x_bytes, int y, int bytes,
+                             cudaSurfaceBoundaryMode mode) {
     if (x_bytes % bytes != 0) {
-        return {nullptr, cudaErrorMisalignedAddress, "a surface's x is in bytes, and must be a multiple of the size of the value"};
+        return {nullptr, cudaErrorMisalignedAddress,
+                "a surface's x is in bytes, and must be a multiple of the size of the value"};
     }
     const int last_x = surface.width * surface.texel_bytes / bytes * bytes - bytes;
     if (x_bytes < 0 || x_bytes > last_x || y < 0 || y >= surface.height) {
         if (mode == cudaBoundaryModeTrap) {
             return {nullptr, cudaErrorIllegalAddress, "this access falls outside the surface"};
         }
-        if (mode == cudaBoundaryModeZero || last_x < 0) { return {};
+        if (mode == cudaBoundaryModeZero || last_x < 0) {
+            return {};
         }
         x_bytes = std::clamp(x_bytes, 0, last_x);
         y = std::clamp(y, 0, surface.height - 1);

@@ -9,7 +9,6 @@
 #include "builtins.hpp"
 #include "crash.hpp"
 
-
 namespace warpsim {
 namespace {
 
@@ -205,8 +204,7 @@ __attribute__((always_inline)) inline Switch Scheduler::arrive_at_warp_op(WarpCa
         begin_scheduling();
     }
     if ((request.mask >> lane_ & 1) == 0) {
-        fail(cudaErrorLaunchFailure, request.site,
-             mask_lacks_lane);
+        fail(cudaErrorLaunchFailure, request.site, mask_lacks_lane);
     }
     warp_->requests[lane_] = &request;
     warp_->waiting |= 1U << lane_;

@@ -40,8 +40,6 @@ public:
     Switch arrive_at_barrier(Site site, bool vote);
     Switch arrive_at_warp_op(WarpCall& request);
 
-    
-
     // Ends the launch. Of several blocks that fail, only the first prints its reason.
     [[noreturn]] void fail(cudaError_t error, Site site, const char* reason);
 
@@ -53,7 +51,6 @@ private:
         Context context;  // Null until the thread first waits.
         uint3 index;
     };
-    
 
     static void fiber_main(boost::context::detail::transfer_t from);
     bool begin_block();
@@ -84,7 +81,6 @@ private:
     Warp warps_[limits::threads_per_block / warpSize];
     Thread threads_[limits::threads_per_block] = {};
     FiberPool fibers_;
-    
 };
 
 }  // namespace warpsim

@@ -1,7 +1,6 @@
 // Streams and events. Work is done as soon as it is issued, which is one of the orders that
 // streams allow, so there is never anything to wait for.
 
-
 #include <warpsim/api.hpp>
 #include <warpsim/sync.hpp>
 

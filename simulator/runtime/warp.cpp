@@ -54,10 +54,14 @@ unsigned source_lane(const WarpCall& request, int lane) {
     const int last = first | within;
     const int operand = request.operand & 31;
     switch (request.op) {
-        case WarpOp::shuffle_up: return lane - operand >= first ? lane - operand : lane;
-        case WarpOp::shuffle_down: return lane + operand <= last ? lane + operand : lane;
-        case WarpOp::shuffle_xor: return (lane ^ operand) <= last ? lane ^ operand : lane;
-        default: return first | (operand & within);
+        case WarpOp::shuffle_up:
+            return lane - operand >= first ? lane - operand : lane;
+        case WarpOp::shuffle_down:
+            return lane + operand <= last ? lane + operand : lane;
+        case WarpOp::shuffle_xor:
+            return (lane ^ operand) <= last ? lane ^ operand : lane;
+        default:
+            return first | (operand & within);
     }
 }
 
@@ -81,7 +85,8 @@ Warp::Deadlock Warp::deadlock(Site barrier) const {
     const Site elsewhere = at_barrier ? barrier : requests[lowest_lane(absent)]->site;
     char reason[200];
     std::snprintf(reason, sizeof reason,
-                  "this warp operation can never finish: its mask 0x%08x names lane %u, which waits at %s at ",
+                  "this warp operation can never finish: its mask 0x%08x names lane %u, which "
+                  "waits at %s at ",
                   request.mask, lowest_lane(absent),
                   at_barrier ? "the barrier" : "another operation, or with another mask,");
     return {reason + spell(elsewhere), elsewhere};
@@ -92,14 +97,14 @@ void Warp::complete(WarpOp op, unsigned members) {
         // Reading a lane that takes no part is undefined on a GPU. An H100 gives 0.
         for_each_lane(members, [&](unsigned lane) {
             const unsigned source = source_lane(*requests[lane], lane);
-            requests[lane]->result =
-                (members >> source & 1) != 0 ? requests[source]->value : 0;
+            requests[lane]->result = (members >> source & 1) != 0 ? requests[source]->value : 0;
         });
     } else if (op != WarpOp::sync) {
         const Word common = op == WarpOp::active_mask ? members : common_result(*this, op, members);
         for_each_lane(members, [&](unsigned lane) {
             WarpCall& request = *requests[lane];
-            request.result = op == WarpOp::match ? lanes_holding(*this, members, request.value) : common;
+            request.result =
+                op == WarpOp::match ? lanes_holding(*this, members, request.value) : common;
         });
     }
     waiting &= ~members;

@@ -16,6 +16,7 @@ struct Remark {
 };
 
 // `name` is the first thing that the error quotes. Empty if the error is best left as it is.
-std::string advice_for(const std::string& error, const std::string& name, const std::vector<Remark>& notes);
+std::string advice_for(const std::string& error, const std::string& name,
+                       const std::vector<Remark>& notes);
 
 }  // namespace warpsim

@@ -5,9 +5,9 @@
 
 #include <optional>
 
-#include "rewrite/refusals.hpp"
 #include "options.hpp"
 #include "process.hpp"
+#include "rewrite/refusals.hpp"
 
 namespace warpsim {
 
@@ -19,11 +19,13 @@ struct Clang {
 // Empty if this machine has no clang that serves. Throws InputError if WARPSIM_CLANG names none.
 std::optional<Clang> find_clang();
 
-inline constexpr const char* clang_advice = "clang 15 or later (the package clang), or WARPSIM_CLANG set to one";
+inline constexpr const char* clang_advice =
+    "clang 15 or later (the package clang), or WARPSIM_CLANG set to one";
 
 class CudaCompiler {
 public:
-    CudaCompiler(Clang clang, const Options& options) : clang_(std::move(clang)), options_(options) {}
+    CudaCompiler(Clang clang, const Options& options)
+        : clang_(std::move(clang)), options_(options) {}
 
     // Returns the object files, of which a traced file has one: `object`. Throws InputError if the
     // file is refused.
@@ -33,7 +35,12 @@ public:
     void require_definitions() const;
 
 private:
-    [[nodiscard]] Command front_end(const std::string& file, const TemporaryFolder& folder) const;
+    [[nodiscard]] Command common_flags() const;
+    // Writes device.ll and host.ll. `errors` are those of a first try, if there was one.
+    [[nodiscard]] Outcome run_front_end(const std::string& file, const TemporaryFolder& folder,
+                                        const std::string& errors) const;
+    [[nodiscard]] std::string optimise(const std::string& written,
+                                       const TemporaryFolder& folder) const;
 
     Clang clang_;
     const Options& options_;

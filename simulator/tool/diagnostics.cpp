@@ -96,7 +96,8 @@ public:
             const Message& message = messages_[i];
             if (message.kind == Kind::error || message.kind == Kind::warning) {
                 add_problem(i);
-            } else if (message.kind == Kind::other && !has(message.text, " generated when compiling for ")) {
+            } else if (message.kind == Kind::other &&
+                       !has(message.text, " generated when compiling for ")) {
                 add(message);
             }
         }
@@ -143,9 +144,15 @@ private:
         std::vector<Remark> notes;
         for (size_t i = at + 1; i < end; ++i) {
             const Message& note = messages_[i];
-            notes.push_back({note.text, is_ours(note) ? Origin::warpsim : has(note.place, "/usr/") || has(note.place, "/include/c++/") ? Origin::library : Origin::user});
+            notes.push_back(
+                {note.text, is_ours(note) ? Origin::warpsim
+                            : has(note.place, "/usr/") || has(note.place, "/include/c++/")
+                                ? Origin::library
+                                : Origin::user});
         }
-        const std::string advice = problem.kind == Kind::error ? advice_for(problem.text, quoted_name(problem.text), notes) : "";
+        const std::string advice = problem.kind == Kind::error
+                                       ? advice_for(problem.text, quoted_name(problem.text), notes)
+                                       : "";
         if (!advice.empty()) {
             problem.text = ": error: " + advice;
             first = at;

@@ -38,8 +38,7 @@ std::vector<std::string> processor_flags() {
     return {};
 }
 
-bool take_nvcc_option(const std::vector<std::string>& arguments, size_t& at,
-                      Options& options) {
+bool take_nvcc_option(const std::vector<std::string>& arguments, size_t& at, Options& options) {
     const std::string& argument = arguments[at];
     const size_t equals = argument.find('=');
     const std::string name = argument.substr(0, equals);
@@ -48,8 +47,9 @@ bool take_nvcc_option(const std::vector<std::string>& arguments, size_t& at,
             throw InputError("warpsim: " + name + " needs a value");
         }
         if (arguments[at].find("-fopenmp") != std::string::npos) {
-            options.host_flags.emplace_back("-fopenmp"); }
- if (name.ends_with("-fmad")) options.fuses = !arguments[at].ends_with("false");
+            options.host_flags.emplace_back("-fopenmp");
+        }
+        if (name.ends_with("-fmad")) options.fuses = !arguments[at].ends_with("false");
         return true;
     }
     if (argument.size() > 2 &&
@@ -61,7 +61,7 @@ bool take_nvcc_option(const std::vector<std::string>& arguments, size_t& at,
         return true;
     }
     options.relaxed_constexpr |= argument == "--expt-relaxed-constexpr";
-return is_listed(options_without_value, argument);
+    return is_listed(options_without_value, argument);
 }
 
 std::string wrapper_for_c(const std::string& path,

@@ -19,8 +19,7 @@ std::vector<std::string> processor_flags();
 
 // If the argument at `at` is one of nvcc's options, steps to its last part and returns true. The
 // few that matter change `options`.
-bool take_nvcc_option(const std::vector<std::string>& arguments, size_t& at,
-                      Options& options);
+bool take_nvcc_option(const std::vector<std::string>& arguments, size_t& at, Options& options);
 
 // The stand-in headers are C++. So a .c file that includes one is compiled as C++, through this
 // wrapper, which keeps its functions callable from C. Empty for a .c file that needs none.

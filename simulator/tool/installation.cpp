@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "translator/files.hpp"
 #include "toolchain.hpp"
+#include "translator/files.hpp"
 
 namespace warpsim {
 
@@ -13,15 +13,15 @@ Runtime find_runtime() {
     if (is_file(library)) {
         // Without its "..", as the compiler's messages will spell it.
         const std::string folder = real_path(folder_of(library));
-        return {folder + "/include", library, folder + "/libwarpsim_engine.a", folder + "/libwarpsim_trace.a",
-                folder + "/libwarpsim_report.a"};
+        return {folder + "/include", library, folder + "/libwarpsim_engine.a",
+                folder + "/libwarpsim_trace.a", folder + "/libwarpsim_report.a"};
     }
     if (!is_file(toolchain::library)) {
         throw InputError("warpsim: " + library +
                          " is missing; move an installation whole, or link to its programs");
     }
-    return {toolchain::headers, toolchain::library, toolchain::engine_library, toolchain::trace_library,
-            toolchain::report_library};
+    return {toolchain::headers, toolchain::library, toolchain::engine_library,
+            toolchain::trace_library, toolchain::report_library};
 }
 
 std::string find_compiler() {
@@ -30,8 +30,6 @@ std::string find_compiler() {
     }
     return is_file(toolchain::compiler) ? toolchain::compiler : "c++";
 }
-
-
 
 std::string library_or_name(const std::string& file, const std::string& name) {
     return is_file(file) ? file : "-l" + name;

@@ -1,8 +1,8 @@
 #include <cstdio>
 
-#include "translator/files.hpp"
 #include "outputs.hpp"
 #include "run.hpp"
+#include "translator/files.hpp"
 #include "translator/translate.hpp"
 
 int main(int argc, char** argv) {
@@ -15,10 +15,10 @@ int main(int argc, char** argv) {
         }
         require_nothing_lost(options);
         if (options.command == "instrument") {
- instrument(options);
- return 0;
- }
- if (options.command != "translate") {
+            instrument(options);
+            return 0;
+        }
+        if (options.command != "translate") {
             return build_and_run(options);
         }
         const auto inputs = translate(options.files[0], options.output, options.include_folders);

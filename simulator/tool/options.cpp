@@ -1,8 +1,8 @@
 #include "options.hpp"
 
 #include "dialect.hpp"
-#include "translator/files.hpp"
 #include "source_names.hpp"
+#include "translator/files.hpp"
 
 namespace warpsim {
 
@@ -83,8 +83,10 @@ bool take_trace_option(const std::vector<std::string>& arguments, size_t& at, Op
 
 std::vector<std::string> user_flags(const Options& options) {
     std::vector<std::string> flags;
-    for (const std::string& folder : options.include_folders) flags.insert(flags.end(), {"-I", folder});
-    for (const std::string& definition : options.definitions) flags.insert(flags.end(), {"-D", definition});
+    for (const std::string& folder : options.include_folders)
+        flags.insert(flags.end(), {"-I", folder});
+    for (const std::string& definition : options.definitions)
+        flags.insert(flags.end(), {"-D", definition});
     return flags;
 }
 
@@ -99,7 +101,8 @@ Options parse_options(const std::vector<std::string>& arguments) {
             return options;
         }
         if (at == 0) {
-            if (argument != "run" && argument != "trace" && argument != "translate" && argument != "instrument") {
+            if (argument != "run" && argument != "trace" && argument != "translate" &&
+                argument != "instrument") {
                 refuse("unknown command '" + argument + "'; try: warpsim run FILE.cu");
             }
             options.command = argument;
@@ -134,8 +137,10 @@ Options parse_options(const std::vector<std::string>& arguments) {
     if (options.files.empty()) {
         refuse("name a source file: warpsim run FILE.cu");
     }
-    if ((options.command == "translate" || options.command == "instrument") && (options.files.size() != 1 || options.output.empty())) {
-        refuse(options.command + " takes one file, and -o " + (options.command == "translate" ? "FILE.cpp" : "FILE.o"));
+    if ((options.command == "translate" || options.command == "instrument") &&
+        (options.files.size() != 1 || options.output.empty())) {
+        refuse(options.command + " takes one file, and -o " +
+               (options.command == "translate" ? "FILE.cpp" : "FILE.o"));
     }
     const std::string of_trace = options.json + options.html + options.sample + options.limit;
     if (!options.keep.empty() && (!of_trace.empty() || !options.program_arguments.empty())) {

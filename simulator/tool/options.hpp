@@ -12,8 +12,8 @@ struct Options {
     std::vector<std::string> definitions;
     std::vector<std::string> host_flags;  // Libraries, and what else of nvcc's options matters.
     std::vector<std::string> program_arguments;
-    bool fuses = true;                  // Multiplications with additions, as nvcc does by default.
-    bool relaxed_constexpr = false;     // Kernels may call the host's constexpr functions.
+    bool fuses = true;               // Multiplications with additions, as nvcc does by default.
+    bool relaxed_constexpr = false;  // Kernels may call the host's constexpr functions.
     std::string output;
     std::string depfile;
     std::string keep;  // Where the program goes, if it is not to be run.

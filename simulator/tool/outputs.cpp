@@ -1,7 +1,7 @@
 #include "outputs.hpp"
 
-#include "translator/files.hpp"
 #include "source_names.hpp"
+#include "translator/files.hpp"
 #include "translator/translate.hpp"
 
 namespace warpsim {
@@ -47,7 +47,9 @@ void require_nothing_lost(const Options& options) {
                 }
             }
         }
-        if (names_a_source(path) && (!is_code || (is_file(path) && !is_translation(path) && !(options.command == "instrument" && path.ends_with(".o"))))) {
+        if (names_a_source(path) &&
+            (!is_code || (is_file(path) && !is_translation(path) &&
+                          !(options.command == "instrument" && path.ends_with(".o"))))) {
             throw InputError(std::string(start).append(" names a source file").append(advice));
         }
     }

@@ -38,7 +38,8 @@ void start(size_t place, const Command& command, const std::string& log) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     if (!log.empty()) {
-        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT, 0600);
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT,
+                                         0600);
         posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
     }
     pid_t started = 0;
@@ -46,7 +47,8 @@ void start(size_t place, const Command& command, const std::string& log) {
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) {
         const char* advice = error == ENOENT ? "; warpsim needs a C++20 compiler, such as g++" : "";
-        throw InputError("warpsim: cannot start " + command[0] + ": " + std::strerror(error) + advice);
+        throw InputError("warpsim: cannot start " + command[0] + ": " + std::strerror(error) +
+                         advice);
     }
     children[place] = started;
     if (interruption != 0) kill(started, interruption);
@@ -58,7 +60,8 @@ int finish(size_t place) {
     }
     children[place] = 0;
     if (WIFSIGNALED(status) && interruption == 0 && WTERMSIG(status) != SIGPIPE) {
-        std::fprintf(stderr, "warpsim: the program was ended by a signal: %s\n", strsignal(WTERMSIG(status)));
+        std::fprintf(stderr, "warpsim: the program was ended by a signal: %s\n",
+                     strsignal(WTERMSIG(status)));
     }
     return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
@@ -69,13 +72,19 @@ TemporaryFolder::TemporaryFolder() {
     const char* parent = std::getenv("TMPDIR");
     path_ = std::string(parent != nullptr && *parent != '\0' ? parent : "/tmp") + "/warpsim-XXXXXX";
     if (mkdtemp(path_.data()) == nullptr) {
-        throw InputError("warpsim: cannot make a folder in " + folder_of(path_) + ": " + std::strerror(errno));
+        throw InputError("warpsim: cannot make a folder in " + folder_of(path_) + ": " +
+                         std::strerror(errno));
     }
 }
 
 TemporaryFolder::~TemporaryFolder() {
     std::error_code ignored;
     std::filesystem::remove_all(path_, ignored);
+}
+
+std::string TemporaryFolder::write(const std::string& name, const std::string& text) const {
+    write_file(file(name), text);
+    return file(name);
 }
 
 void pass_on_interruptions() {
@@ -92,7 +101,8 @@ int execute(const Command& command) {
 Outcome capture(const std::vector<Command>& commands) {
     const TemporaryFolder folder;
     Outcome outcome;
-    for (size_t i = 0; i < commands.size(); ++i) start(i, commands[i], folder.file(std::to_string(i)));
+    for (size_t i = 0; i < commands.size(); ++i)
+        start(i, commands[i], folder.file(std::to_string(i)));
     for (size_t i = 0; i < commands.size(); ++i) {
         outcome.succeeded &= finish(i) == 0;
         outcome.output += read_source(folder.file(std::to_string(i)));

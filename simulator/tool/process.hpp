@@ -23,11 +23,15 @@ public:
 
     [[nodiscard]] std::string file(const std::string& name) const { return path_ + "/" + name; }
 
+    // Returns the path of the file.
+    [[nodiscard]] std::string write(const std::string& name, const std::string& text) const;
+
 private:
     std::string path_;
 };
 
-// From now on Ctrl-C or a kill ends the children, and leaves warpsim the time to remove its folders.
+// From now on Ctrl-C or a kill ends the children, and leaves warpsim the time to remove its
+// folders.
 void pass_on_interruptions();
 
 // Runs a command without a shell. A signal N that ends it gives status 128 + N.

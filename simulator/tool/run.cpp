@@ -19,7 +19,8 @@ namespace {
 
 // The host's compiler with the user's -I and -D.
 Command compiler(const Options& options) {
-    return Command{find_compiler(), options.command == "trace" ? "-O1" : "-O3"} + user_flags(options);
+    return Command{find_compiler(), options.command == "trace" ? "-O1" : "-O3"} +
+           user_flags(options);
 }
 
 bool is_cuda(const std::string& file) {
@@ -27,7 +28,8 @@ bool is_cuda(const std::string& file) {
 }
 
 void require_library(const std::string& path) {
-    if (!is_file(path)) throw InputError("warpsim: " + path + " is missing; build the target warpsim_trace");
+    if (!is_file(path))
+        throw InputError("warpsim: " + path + " is missing; build the target warpsim_trace");
 }
 
 Clang require_clang() {
@@ -39,7 +41,8 @@ Clang require_clang() {
 // What to hand the C++ compiler for one of the user's files.
 std::string prepare(const std::string& file, const std::string& stem, const Options& options) {
     std::string real = real_path(file);
-    if (is_cuda(file)) { translate(file, stem + ".cpp", options.include_folders, options.files);
+    if (is_cuda(file)) {
+        translate(file, stem + ".cpp", options.include_folders, options.files);
         return stem + ".cpp";
     }
     if (file.ends_with(".c")) {
@@ -69,7 +72,7 @@ std::string prepare(const std::string& file, const std::string& stem, const Opti
 // only after the wait for the compiler.
 void prepare_trace(const Options& options, const Runtime& runtime) {
     require_library(runtime.trace_library);
- if (std::ranges::none_of(options.files, is_cuda)) {
+    if (std::ranges::none_of(options.files, is_cuda)) {
         throw InputError("warpsim: only .cu files are traced, and none is named");
     }
     setenv("WARPSIM_TRACE_JSON", options.json.c_str(), 1);
@@ -86,7 +89,8 @@ void prepare_trace(const Options& options, const Runtime& runtime) {
 // The user's files, as the C++ compiler is to have them. Objects from clang go first, because of
 // several copies of an inline function the linker keeps the first, and a plain copy would launch a
 // kernel that is not traced.
-Command prepare_files(const Options& options, const std::optional<Clang>& clang, const TemporaryFolder& folder) {
+Command prepare_files(const Options& options, const std::optional<Clang>& clang,
+                      const TemporaryFolder& folder) {
     Command from_clang;
     Command others;
     CudaCompiler cuda(clang.value_or(Clang()), options);
@@ -130,16 +134,20 @@ int build_and_run(const Options& options) {
                  {"-std=gnu++20", "-D__WARPSIM__", "-fno-strict-aliasing", "-pthread", "-isystem",
                   runtime.headers, "-idirafter", toolchain::boost_headers});
     build.insert(build.end(), std::begin(tolerant_flags), std::end(tolerant_flags));
-    build.insert(build.end(), std::begin(toolchain::kernel_flags), std::end(toolchain::kernel_flags));
+    build.insert(build.end(), std::begin(toolchain::kernel_flags),
+                 std::end(toolchain::kernel_flags));
     const bool traced = options.command == "trace";
     if (traced) prepare_trace(options, runtime);
     const bool has_cuda = std::ranges::any_of(options.files, is_cuda);
-    const std::optional<Clang> clang = traced ? require_clang() : has_cuda ? find_clang() : std::nullopt;
+    const std::optional<Clang> clang = traced     ? require_clang()
+                                       : has_cuda ? find_clang()
+                                                  : std::nullopt;
     if (clang) require_library(runtime.engine_library);
     build = build + processor_flags() + prepare_files(options, clang, folder);
     if (traced) build = build + Command{runtime.trace_library, runtime.report_library};
     if (clang) build.push_back(runtime.engine_library);
-    build.insert(build.end(), {runtime.library, library_or_name(toolchain::boost_context, "boost_context"), "-o",
+    build.insert(build.end(),
+                 {runtime.library, library_or_name(toolchain::boost_context, "boost_context"), "-o",
                   program});
     if (is_file(toolchain::boost_context)) {
         build.insert(build.end(),
@@ -147,10 +155,15 @@ int build_and_run(const Options& options) {
     }
     build.insert(build.end(), options.host_flags.begin(), options.host_flags.end());
     // clang's OpenMP library answers g++'s calls too, so it goes first.
-    if (clang && std::ranges::count(build, "-fopenmp") > 0) build = build + Command{"-L" + clang->own_headers + "/../../..", "-Wl,--as-needed", "-l:libomp.so.5"};
+    if (clang && std::ranges::count(build, "-fopenmp") > 0)
+        build = build + Command{"-L" + clang->own_headers + "/../../..", "-Wl,--as-needed",
+                                "-l:libomp.so.5"};
     compile({build});
     if (has_cuda && !clang) {
-        std::fprintf(stderr, "warpsim: without %s, the program is compiled as plain C++. Invalid CUDA is not refused, and some results differ from a GPU's.\n", clang_advice);
+        std::fprintf(stderr,
+                     "warpsim: without %s, the program is compiled as plain C++. Invalid CUDA is "
+                     "not refused, and some results differ from a GPU's.\n",
+                     clang_advice);
     }
     if (!options.keep.empty()) {
         keep(program, options);

@@ -17,8 +17,9 @@ constexpr size_t saved_page_bytes = 1024;
 // written, because the host writes managed memory unseen.
 bool is_poisoned(const Region& region, size_t offset, size_t bytes) {
     for (size_t at = offset; at < offset + bytes; ++at) {
-        if (region.kind == Region::Kind::host_visible ? std::memcmp(region.data + at / 8 * 8, &untouched, 8) != 0
-                                                      : static_cast<unsigned char>(region.data[at]) != poison_byte) {
+        if (region.kind == Region::Kind::host_visible
+                ? std::memcmp(region.data + at / 8 * 8, &untouched, 8) != 0
+                : static_cast<unsigned char>(region.data[at]) != poison_byte) {
             return false;
         }
     }
@@ -29,7 +30,8 @@ bool is_poisoned(const Region& region, size_t offset, size_t bytes) {
 
 void Checker::begin_block(const engine::Block& block) {
     Pass::begin_block(block);
-    Seat& seat = block.seat < seats_.size() ? seats_[block.seat] : seats_.emplace_back(Seat{Ordering(signals_)});
+    Seat& seat = block.seat < seats_.size() ? seats_[block.seat]
+                                            : seats_.emplace_back(Seat{Ordering(signals_)});
     seat.block = block.index;
     seat.is_running = true;
     seat.is_sampled = setting_.sample.has(block.index);
@@ -57,11 +59,13 @@ Shadow& Checker::use(Region& region) {
 
 void Checker::save(Region& region, Shadow& shadow, size_t offset, size_t bytes) {
     if (shadow.saved_pages.empty()) shadow.saved_pages.resize(region.bytes / saved_page_bytes + 1);
-    for (size_t page = offset / saved_page_bytes; page * saved_page_bytes < offset + bytes; ++page) {
+    for (size_t page = offset / saved_page_bytes; page * saved_page_bytes < offset + bytes;
+         ++page) {
         if (shadow.saved_pages[page]) continue;
         shadow.saved_pages[page] = true;
         char* start = region.data + page * saved_page_bytes;
-        saved_.emplace_back(start, std::vector(start, std::min(start + saved_page_bytes, region.data + region.bytes)));
+        saved_.emplace_back(start, std::vector(start, std::min(start + saved_page_bytes,
+                                                               region.data + region.bytes)));
     }
 }
 
@@ -85,7 +89,8 @@ void* Checker::allocate(size_t bytes) {
 }
 
 void Checker::release(Address address) {
-    if (Region* region = memory_.find(address); region != nullptr && region->start == address && !region->freed) {
+    if (Region* region = memory_.find(address);
+        region != nullptr && region->start == address && !region->freed) {
         region->freed = true;
         released_.push_back(region);
     }
@@ -93,18 +98,25 @@ void Checker::release(Address address) {
 
 // The address is inside its region, but may still be outside its row.
 void Checker::check_indices(const Access& access, const Region& region) {
-    const auto [frame, step] = access.operation == Operation::atomic ? users_step(access) : std::pair(&std::as_const(access.frame), &access.step);
-    for (const auto& [slot, bits, array] : (access.operation == Operation::load ? step->read : step->written).subscripts) {
+    const auto [frame, step] = access.operation == Operation::atomic
+                                   ? users_step(access)
+                                   : std::pair(&std::as_const(access.frame), &access.step);
+    for (const auto& [slot, bits, array] :
+         (access.operation == Operation::load ? step->read : step->written).subscripts) {
         // An array of one element, or of none, stands for one of any length.
         const Word size = array->count > 1 ? array->count : ~Word{0};
         const engine::Lanes& indices = (*frame)[slot];
         unsigned outside = 0;
-        for (int lane = 0; lane < warpSize; ++lane) outside |= (indices[lane] > size - 1 ? 1U : 0U) << lane;
-        for_each_lane(array->count > 1 ? outside & access.lanes : 0, [&](int lane) { findings_.outside_row(region, {access, lane}, indices[lane], size); });
+        for (int lane = 0; lane < warpSize; ++lane)
+            outside |= (indices[lane] > size - 1 ? 1U : 0U) << lane;
+        for_each_lane(array->count > 1 ? outside & access.lanes : 0, [&](int lane) {
+            findings_.outside_row(region, {access, lane}, indices[lane], size);
+        });
     }
     // A vector may reach into the padding, as long as it begins in the row.
     for_each_lane(region.rows.pitch != 0 ? access.lanes : 0, [&](int lane) {
-        if ((access.addresses[lane] - region.start) % region.rows.pitch >= region.rows.bytes) findings_.in_padding(region, {access, lane});
+        if ((access.addresses[lane] - region.start) % region.rows.pitch >= region.rows.bytes)
+            findings_.in_padding(region, {access, lane});
     });
 }
 
@@ -113,8 +125,10 @@ void Checker::check_indices(const Access& access, const Region& region) {
 void Checker::check_written(const Access& access, const Region& region, const Shadow& shadow) {
     for_each_lane(shadow.written.is_all_set() ? 0 : access.lanes, [&](int lane) {
         const size_t offset = access.addresses[lane] - region.start;
-        const bool is_padding = region.rows.pitch != 0 && offset % region.rows.pitch >= region.rows.bytes;
-        if (!shadow.written.any(offset, access.bytes) && !is_padding && is_poisoned(region, offset, access.bytes)) {
+        const bool is_padding =
+            region.rows.pitch != 0 && offset % region.rows.pitch >= region.rows.bytes;
+        if (!shadow.written.any(offset, access.bytes) && !is_padding &&
+            is_poisoned(region, offset, access.bytes)) {
             findings_.unset_read(region, {access, lane});
         }
     });
@@ -125,8 +139,10 @@ void Checker::touch(const Access& access, Region& region) {
     if (region.is_private()) return;
     Seat& seat = seats_[access.warp.block->seat];
     auto& trail = seat.warps[access.warp.index].last_accesses;
-    std::erase_if(trail, [&](Trail::LastAccess& last) { return (last.lanes &= ~access.lanes) == 0; });
-    trail.push_back({access.lanes, engine::path_to(access.frame, access.step), access.frame.line_of(access.step)});
+    std::erase_if(trail,
+                  [&](Trail::LastAccess& last) { return (last.lanes &= ~access.lanes) == 0; });
+    trail.push_back({access.lanes, engine::path_to(access.frame, access.step),
+                     access.frame.line_of(access.step)});
     if (region.kind == Region::Kind::constant) return;
 
     Shadow& shadow = use(region);
@@ -141,7 +157,8 @@ void Checker::touch(const Access& access, Region& region) {
     });
 }
 
-void Checker::misuse(const Access& access, engine::Misuse misuse, const Region* region, bool /*ends_launch*/) {
+void Checker::misuse(const Access& access, engine::Misuse misuse, const Region* region,
+                     bool /*ends_launch*/) {
     findings_.misuse({access, static_cast<int>(lowest_lane(access.lanes))}, misuse, region);
 }
 
@@ -153,7 +170,9 @@ void Checker::loop_back(const engine::Event& event) {
 void Checker::reach_barrier(const engine::Event& event) {
     const engine::Block& block = *event.warp.block;
     Seat& seat = seats_[block.seat];
-    if (block.waiting == 0) seat.barrier_reach = std::max(block.barrier_path, seat.warps[event.warp.index].furthest_loop);
+    if (block.waiting == 0)
+        seat.barrier_reach =
+            std::max(block.barrier_path, seat.warps[event.warp.index].furthest_loop);
 }
 
 // A GPU does not wait for threads that have exited, so leaving early is no fault. But a thread that
@@ -163,9 +182,11 @@ void Checker::open_barrier(const engine::Block& block) {
     for (const engine::WarpState& warp : block.warps) {
         Trail& trail = seat.warps[warp.index];
         for (const Trail::LastAccess& last : trail.last_accesses) {
-            for_each_lane(last.path > seat.barrier_reach ? last.lanes & ~warp.lanes.alive : 0, [&](int lane) {
-                findings_.skipped_barrier(block.first_waiting, {block.index, warp.thread(lane), last.line});
-            });
+            for_each_lane(last.path > seat.barrier_reach ? last.lanes & ~warp.lanes.alive : 0,
+                          [&](int lane) {
+                              findings_.skipped_barrier(
+                                  block.first_waiting, {block.index, warp.thread(lane), last.line});
+                          });
         }
         trail.last_accesses.clear();
         trail.furthest_loop = {};
@@ -174,11 +195,14 @@ void Checker::open_barrier(const engine::Block& block) {
 }
 
 void Checker::meet(const engine::WarpState& warp, unsigned lanes, WarpOp op) {
-    seats_[warp.block->seat].ordering.meet(warp.index, lanes, lanes == warp.lanes.alive, op == WarpOp::sync);
+    seats_[warp.block->seat].ordering.meet(warp.index, lanes, lanes == warp.lanes.alive,
+                                           op == WarpOp::sync);
 }
 
 void Checker::fence(const engine::Event& event, bool whole_device) {
-    for_each_lane(event.lanes, [&](int lane) { seats_[event.warp.block->seat].ordering.fence(event.warp.thread(lane), whole_device); });
+    for_each_lane(event.lanes, [&](int lane) {
+        seats_[event.warp.block->seat].ordering.fence(event.warp.thread(lane), whole_device);
+    });
 }
 
 }  // namespace warpsim::trace

@@ -10,12 +10,14 @@ namespace warpsim::trace {
 
 class Checker final : public Pass {
 public:
-    Checker(Setting setting, engine::Memory& memory) : Pass(std::move(setting)), findings_(*setting_.findings), memory_(memory) {}
+    Checker(Setting setting, engine::Memory& memory)
+        : Pass(std::move(setting)), findings_(*setting_.findings), memory_(memory) {}
 
     void begin_block(const engine::Block& block) override;
     void end_block(const engine::Block& block) override;
     void touch(const engine::Access& access, Region& region) override;
-    void misuse(const engine::Access& access, engine::Misuse misuse, const Region* region, bool ends_launch) override;
+    void misuse(const engine::Access& access, engine::Misuse misuse, const Region* region,
+                bool ends_launch) override;
     void loop_back(const engine::Event& event) override;
     void reach_barrier(const engine::Event& event) override;
     void open_barrier(const engine::Block& block) override;
@@ -56,7 +58,8 @@ private:
     void save(Region& region, Shadow& shadow, size_t offset, size_t bytes);
     void check_indices(const engine::Access& access, const Region& region);
     void check_written(const engine::Access& access, const Region& region, const Shadow& shadow);
-    void check_races(const engine::Access& access, Region& region, Shadow& shadow, Ordering& ordering);
+    void check_races(const engine::Access& access, Region& region, Shadow& shadow,
+                     Ordering& ordering);
     void check_race(const Use& use, Region& region, Shadow& shadow, const Ordering& ordering);
 
     Findings& findings_;

@@ -63,8 +63,11 @@ void Counter::begin_block(const engine::Block& block) {
 }
 
 // The checker has seen the rest, but only here does a race or the optimiser show its effect.
-void Counter::misuse(const engine::Access& access, engine::Misuse misuse, const Region* region, bool ends_launch) {
-    if (ends_launch && setting_.findings != nullptr) setting_.findings->misuse({access, static_cast<int>(lowest_lane(access.lanes))}, misuse, region);
+void Counter::misuse(const engine::Access& access, engine::Misuse misuse, const Region* region,
+                     bool ends_launch) {
+    if (ends_launch && setting_.findings != nullptr)
+        setting_.findings->misuse({access, static_cast<int>(lowest_lane(access.lanes))}, misuse,
+                                  region);
 }
 
 void Counter::use_absent_lane(const Place& place) {
@@ -82,19 +85,23 @@ void Counter::fetch_texture(const engine::Event& event) {
 
 void Counter::request(const engine::Access& access, Region& first_region) {
     if (first_region.is_surface || !setting_.sample.has(access.warp.block->index)) return;
-    if (const auto& planned = access.pointer().requests; planned && access.operation != Operation::atomic) {
+    if (const auto& planned = access.pointer().requests;
+        planned && access.operation != Operation::atomic) {
         for (const ir::Piece piece : *planned) count(access, first_region, piece);
         return;
     }
     const int width = 1 << std::countr_zero(access.alignment() | access.bytes);
-    for (size_t done = 0; done < access.bytes; done += width) count(access, first_region, {static_cast<int>(done), width});
+    for (size_t done = 0; done < access.bytes; done += width)
+        count(access, first_region, {static_cast<int>(done), width});
 }
 
 void Counter::count(const engine::Access& access, const Region& region, ir::Piece piece) {
     const Space space = region.space();
     const Operation operation = access.operation;
-    WarpRequest request{.active = access.lanes, .width = piece.bytes, .store = operation != Operation::load};
-    for (int lane = 0; lane < warp_lanes; ++lane) request.address[lane] = access.addresses[lane] + piece.offset;
+    WarpRequest request{
+        .active = access.lanes, .width = piece.bytes, .store = operation != Operation::load};
+    for (int lane = 0; lane < warp_lanes; ++lane)
+        request.address[lane] = access.addresses[lane] + piece.offset;
     LineReport& line = lines[access.frame.line_of(access.step)];
     const int lanes = std::popcount(request.active);
     ++line.counts.requests;
@@ -112,12 +119,19 @@ void Counter::count(const engine::Access& access, const Region& region, ir::Piec
     }
     // Lanes may be in several arrays. The region is the lowest, so no offset is negative.
     const Address start = region.start / sector_bytes * sector_bytes;
-    line.worst = {space, operation, request.width, request.active, {}, region.name, engine::coordinates(access.warp.block->index, grid_), access.warp.index, price.cost, price.ideal};
+    line.worst = {space,
+                  operation,
+                  request.width,
+                  request.active,
+                  {},
+                  region.name,
+                  engine::coordinates(access.warp.block->index, grid_),
+                  access.warp.index,
+                  price.cost,
+                  price.ideal};
     for (int lane = 0; lane < warp_lanes; ++lane) {
         line.worst.offsets[lane] = request.has(lane) ? request.address[lane] - start : 0;
     }
 }
-
-
 
 }  // namespace warpsim::trace

@@ -13,7 +13,8 @@ public:
     void begin_block(const engine::Block& block) override;
     void request(const engine::Access& access, Region& first_region) override;
     void fetch_texture(const engine::Event& event) override;
-    void misuse(const engine::Access& access, engine::Misuse misuse, const Region* region, bool ends_launch) override;
+    void misuse(const engine::Access& access, engine::Misuse misuse, const Region* region,
+                bool ends_launch) override;
     void use_absent_lane(const Place& place) override;
 
     std::map<LineId, LineReport> lines;

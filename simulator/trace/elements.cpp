@@ -35,12 +35,16 @@ std::vector<std::int64_t> indices_of(const Region& region, const Use& use, std::
 std::string element_of(const Region& region, const Use& use) {
     const std::int64_t bytes = element_bytes(region, use);
     const std::int64_t element = floor_divide(use.address() - region.start, bytes);
-    std::string text = static_cast<std::int64_t>(use.access.bytes) > bytes ? std::to_string(use.access.bytes) + " bytes from " : "";
-    if (region.name.find(' ') != std::string::npos) return text + "element " + std::to_string(element) + " of " + region.name;
+    std::string text = static_cast<std::int64_t>(use.access.bytes) > bytes
+                           ? std::to_string(use.access.bytes) + " bytes from "
+                           : "";
+    if (region.name.find(' ') != std::string::npos)
+        return text + "element " + std::to_string(element) + " of " + region.name;
     text += region.name;
     const bool is_variable = region.kind > Region::Kind::registered || region.room != heap::room;
     if (is_variable && region.shape.sizes.empty() && element == 0 && region.bytes != 0) return text;
-    for (const std::int64_t index : indices_of(region, use, element)) text += "[" + std::to_string(index) + "]";
+    for (const std::int64_t index : indices_of(region, use, element))
+        text += "[" + std::to_string(index) + "]";
     return text;
 }
 
@@ -64,16 +68,22 @@ std::pair<const engine::Frame*, const engine::Step*> users_step(const engine::Ev
 }
 
 std::vector<std::pair<std::int64_t, const ir::Type*>> Use::subscripts() const {
-    const auto [frame, step] = access.operation == Operation::atomic ? users_step(access) : std::pair(&std::as_const(access.frame), &access.step);
+    const auto [frame, step] = access.operation == Operation::atomic
+                                   ? users_step(access)
+                                   : std::pair(&std::as_const(access.frame), &access.step);
     std::vector<std::pair<std::int64_t, const ir::Type*>> found;
-    for (const auto& [index, bits, array] : (access.operation == Operation::load ? step->read : step->written).subscripts) {
-        found.emplace_back(static_cast<std::int64_t>((*frame)[index][lane] << (64 - bits)) >> (64 - bits), array);
+    for (const auto& [index, bits, array] :
+         (access.operation == Operation::load ? step->read : step->written).subscripts) {
+        found.emplace_back(
+            static_cast<std::int64_t>((*frame)[index][lane] << (64 - bits)) >> (64 - bits), array);
     }
     return found;
 }
 
 const char* verb(Operation operation) {
-    return operation == Operation::load ? " reads " : operation == Operation::store ? " writes " : " atomically updates ";
+    return operation == Operation::load    ? " reads "
+           : operation == Operation::store ? " writes "
+                                           : " atomically updates ";
 }
 
 std::string describe(const Region& region, const Use& use, Operation operation) {
@@ -83,9 +93,11 @@ std::string describe(const Region& region, const Use& use, Operation operation) 
 std::string capacity(const Region& region, const Use& use) {
     const std::vector<std::uint64_t>& sizes = region.shape.sizes;
     const std::uint64_t count = region.bytes / element_bytes(region, use);
-    if (sizes.size() == 2) return std::to_string(sizes[0]) + " rows of " + std::to_string(sizes[1]) + " elements";
+    if (sizes.size() == 2)
+        return std::to_string(sizes[0]) + " rows of " + std::to_string(sizes[1]) + " elements";
     const std::uint64_t bytes = element_bytes(region, use);
-    return std::to_string(count) + (count == 1 ? " element of " : " elements of ") + std::to_string(bytes) + (bytes == 1 ? " byte" : " bytes");
+    return std::to_string(count) + (count == 1 ? " element of " : " elements of ") +
+           std::to_string(bytes) + (bytes == 1 ? " byte" : " bytes");
 }
 
 }  // namespace warpsim::trace

@@ -13,7 +13,8 @@ using std::to_string;
 std::string spell(std::uint64_t index, const Extent& size) {
     const Extent at = engine::coordinates(index, size);
     if (size[1] == 1 && size[2] == 1) return to_string(at[0]);
-    return "(" + to_string(at[0]) + ", " + to_string(at[1]) + (size[2] == 1 ? "" : ", " + to_string(at[2])) + ")";
+    return "(" + to_string(at[0]) + ", " + to_string(at[1]) +
+           (size[2] == 1 ? "" : ", " + to_string(at[2])) + ")";
 }
 
 constexpr const char* barrier_fix =
@@ -28,27 +29,32 @@ constexpr const char* warp_fix =
 }  // namespace
 
 std::string Findings::who(Place place) const {
-    return "thread " + spell(place.thread, launch_->block) + " of block " + spell(place.block, launch_->grid);
+    return "thread " + spell(place.thread, launch_->block) + " of block " +
+           spell(place.block, launch_->grid);
 }
 
 std::string Findings::where(LineId line, LineId seen_from) const {
     const ir::SourceLine& place = program_.line(line);
-    return (place.file == program_.line(seen_from).file ? "line " : place.file + ":") + to_string(place.line);
+    return (place.file == program_.line(seen_from).file ? "line " : place.file + ":") +
+           to_string(place.line);
 }
 
 Finding* Findings::add(const char* kind, LineId line, LineId other, std::uint64_t count) {
-    const auto [place, is_new] = known_.try_emplace({kind, std::min(line, other), std::max(line, other), launch_->kernel}, report_.findings.size());
+    const auto [place, is_new] =
+        known_.try_emplace({kind, std::min(line, other), std::max(line, other), launch_->kernel},
+                           report_.findings.size());
     if (!is_new) {
         report_.findings[place->second].count += count;
         return nullptr;
     }
     report_.findings.push_back({kind, program_.line(line).file, program_.line(line).line,
-                                other != 0 ? program_.line(other).file : "", program_.line(other).line,
-                                launch_->kernel, "", "", count});
+                                other != 0 ? program_.line(other).file : "",
+                                program_.line(other).line, launch_->kernel, "", "", count});
     return &report_.findings.back();
 }
 
-void Findings::add(const char* kind, Place place, const std::string& what, const char* fix, LineId other) {
+void Findings::add(const char* kind, Place place, const std::string& what, const char* fix,
+                   LineId other) {
     if (Finding* finding = add(kind, place.line, other)) {
         finding->message = who(place) + what;
         finding->fix = fix;
@@ -58,27 +64,37 @@ void Findings::add(const char* kind, Place place, const std::string& what, const
 void Findings::race(const Region& region, const Use& now, const Rival& earlier) {
     const Operation operation = now.access.operation;
     for (auto& [line, read] : unset_reads_) {
-        read.is_doubtful |= operation == Operation::store && read.address < now.address() + now.access.bytes && now.address() < read.address + read.bytes;
+        read.is_doubtful |= operation == Operation::store &&
+                            read.address < now.address() + now.access.bytes &&
+                            now.address() < read.address + read.bytes;
     }
     // The finding is at the access that sees the wrong value.
     Rival first{operation, now.place(), false};
     Rival second = earlier;
-    if (first.operation != Operation::load && second.operation != Operation::store) std::swap(first, second);
+    if (first.operation != Operation::load && second.operation != Operation::store)
+        std::swap(first, second);
     auto race = std::ranges::find_if(races_, [&](const Race& known) {
-        return std::minmax(known.line, known.other_line) == std::minmax(first.place.line, second.place.line);
+        return std::minmax(known.line, known.other_line) ==
+               std::minmax(first.place.line, second.place.line);
     });
-    if (race == races_.end()) race = races_.insert(race, {first.place.line, second.place.line, region.name, region.space()});
+    if (race == races_.end())
+        race =
+            races_.insert(race, {first.place.line, second.place.line, region.name, region.space()});
     ++race->count;
     race->has_two_writes |= first.operation == Operation::store;
     race->has_read |= first.operation == Operation::load;
     race->lacks_only_fence &= earlier.lacks_only_fence;
-    const int reach = first.place.block != second.place.block ? 2 : first.place.thread / 32 != second.place.thread / 32 ? 1 : 0;
+    const int reach = first.place.block != second.place.block               ? 2
+                      : first.place.thread / 32 != second.place.thread / 32 ? 1
+                                                                            : 0;
     if (reach > race->reach) {
         race->reach = reach;
         race->line = first.place.line;
         race->other_line = second.place.line;
-        race->message = who(first.place) + describe(region, now, first.operation) + ", and " + who(second.place) + verb(second.operation) + "it at " +
-                        where(second.place.line, first.place.line) + " with nothing to order the two";
+        race->message = who(first.place) + describe(region, now, first.operation) + ", and " +
+                        who(second.place) + verb(second.operation) + "it at " +
+                        where(second.place.line, first.place.line) +
+                        " with nothing to order the two";
     }
 }
 
@@ -87,27 +103,39 @@ void Findings::report_races() {
     std::map<std::pair<const char*, std::string>, const Race*> idioms;
     for (const Race& race : races_) {
         const bool one_line = race.line == race.other_line;
-        const bool loses_updates = race.has_read && (race.has_two_writes || same_values_.contains(race.other_line));
+        const bool loses_updates =
+            race.has_read && (race.has_two_writes || same_values_.contains(race.other_line));
         const char* fix =
-            race.lacks_only_fence ? fence_fix
-            : one_line && loses_updates ? "Several threads update one element: use an atomic such as atomicAdd, or give each its own."
-            : race.reach == 2 ? "Blocks run in any order: give each its own elements, write to a second array, use atomics, or split the work into two launches."
-            : one_line && !race.has_read ? "Give each thread its own element, let only one of them write, or use an atomic."
+            race.lacks_only_fence       ? fence_fix
+            : one_line && loses_updates ? "Several threads update one element: use an atomic such "
+                                          "as atomicAdd, or give each its own."
+            : race.reach == 2 ? "Blocks run in any order: give each its own elements, write to a "
+                                "second array, use atomics, or split the work into two launches."
+            : one_line && !race.has_read
+                ? "Give each thread its own element, let only one of them write, or use an atomic."
             : race.reach == 0 ? warp_fix
-            : race.space == Space::global && race.has_read ? "Write the results to a second array; __syncthreads() between the two accesses is enough only if no other block uses these elements."
-            : one_line ? "Read into a variable, call __syncthreads(), and only then write; or write to a second array."
+            : race.space == Space::global && race.has_read
+                ? "Write the results to a second array; __syncthreads() between the two accesses "
+                  "is enough only if no other block uses these elements."
+            : one_line ? "Read into a variable, call __syncthreads(), and only then write; or "
+                         "write to a second array."
                        : "Put __syncthreads() between the two accesses.";
         const Race* first = &race;
-        if (fix == fence_fix || fix == warp_fix) first = idioms.try_emplace({fix, fix == warp_fix ? race.array : ""}, &race).first->second;
+        if (fix == fence_fix || fix == warp_fix)
+            first =
+                idioms.try_emplace({fix, fix == warp_fix ? race.array : ""}, &race).first->second;
         if (Finding* finding = add("race", first->line, first->other_line, race.count)) {
             finding->message = race.message;
             finding->fix = fix;
         }
     }
     for (const auto& [line, array] : same_values_) {
-        const auto is_here = [here = line](const Race& race) { return race.line == here || race.other_line == here; };
+        const auto is_here = [here = line](const Race& race) {
+            return race.line == here || race.other_line == here;
+        };
         if (std::ranges::none_of(races_, is_here)) {
-            note(line, "several threads write the same value to one element of " + array + "; that is a race if other data can make the values differ");
+            note(line, "several threads write the same value to one element of " + array +
+                           "; that is a race if other data can make the values differ");
         }
     }
 }
@@ -122,7 +150,8 @@ void Findings::unset_read(const Region& region, const Use& use) {
         ++known->second.count;
         return;
     }
-    unset_reads_[place.line] = {who(place) + describe(region, use) + ", which nothing has written", region.space(), use.address(), use.access.bytes, place.block};
+    unset_reads_[place.line] = {who(place) + describe(region, use) + ", which nothing has written",
+                                region.space(), use.address(), use.access.bytes, place.block};
 }
 
 void Findings::forget_unset_reads(std::uint64_t block) {
@@ -132,11 +161,14 @@ void Findings::forget_unset_reads(std::uint64_t block) {
 void Findings::end_launch() {
     report_races();
     for (const auto& [line, read] : unset_reads_) {
-        if (Finding* finding = read.is_doubtful ? nullptr : add("uninitialized-read", line, 0, read.count)) {
+        if (Finding* finding =
+                read.is_doubtful ? nullptr : add("uninitialized-read", line, 0, read.count)) {
             finding->message = read.message;
             finding->fix = read.space == Space::shared
-                    ? "Shared memory starts with junk: write every element that will be read, then call __syncthreads()."
-                    : "Fill the memory first with cudaMemcpy, cudaMemset or a kernel, and check that the size given is in bytes.";
+                               ? "Shared memory starts with junk: write every element that will be "
+                                 "read, then call __syncthreads()."
+                               : "Fill the memory first with cudaMemcpy, cudaMemset or a kernel, "
+                                 "and check that the size given is in bytes.";
         }
     }
     races_.clear();
@@ -146,24 +178,33 @@ void Findings::end_launch() {
 }
 
 void Findings::overrun(const Region& region, const Use& use) {
-    add("out-of-bounds", use.place(), describe(region, use) + ", which has room for " + capacity(region, use),
+    add("out-of-bounds", use.place(),
+        describe(region, use) + ", which has room for " + capacity(region, use),
         region.kind == Region::Kind::dynamic_shared
-            ? "Check the index, and give the size in bytes as the launch's third argument: <<<grid, block, bytes>>>."
-            : "Check the index against both ends of the array before using it, or make the array larger.");
+            ? "Check the index, and give the size in bytes as the launch's third argument: "
+              "<<<grid, block, bytes>>>."
+            : "Check the index against both ends of the array before using it, or make the array "
+              "larger.");
 }
 
-void Findings::outside_row(const Region& region, const Use& use, std::int64_t index, std::uint64_t size) {
+void Findings::outside_row(const Region& region, const Use& use, std::int64_t index,
+                           std::uint64_t size) {
     add("out-of-bounds", use.place(),
-        describe(region, use) + " with the index " + to_string(index) + ", where that index runs from 0 to " + to_string(size - 1) + ", and so lands in a neighbouring row or member",
+        describe(region, use) + " with the index " + to_string(index) +
+            ", where that index runs from 0 to " + to_string(size - 1) +
+            ", and so lands in a neighbouring row or member",
         "Check each index against its own size before using it, or make the rows longer.");
 }
 
 void Findings::in_padding(const Region& region, const Use& use) {
     const size_t offset = use.address() - region.start;
     add("out-of-bounds", use.place(),
-        verb(use.access.operation) + ("byte " + to_string(offset % region.rows.pitch)) + " of row " + to_string(offset / region.rows.pitch) + " of " + region.name +
-            ", which is padding: a row has " + to_string(region.rows.bytes) + " bytes, and rows start " + to_string(region.rows.pitch) + " bytes apart",
-        "Step from row to row by the pitch that cudaMallocPitch gave, which is in bytes, and check the column against the width.");
+        verb(use.access.operation) + ("byte " + to_string(offset % region.rows.pitch)) +
+            " of row " + to_string(offset / region.rows.pitch) + " of " + region.name +
+            ", which is padding: a row has " + to_string(region.rows.bytes) +
+            " bytes, and rows start " + to_string(region.rows.pitch) + " bytes apart",
+        "Step from row to row by the pitch that cudaMallocPitch gave, which is in bytes, and check "
+        "the column against the width.");
 }
 
 void Findings::suspect_parameter(const ir::PointerParameter& parameter, Address value) {
@@ -173,46 +214,69 @@ void Findings::suspect_parameter(const ir::PointerParameter& parameter, Address 
 void Findings::stray_pointer(const Use& use) {
     constexpr Address reach = 1 << 28;
     const auto after = suspects_.upper_bound(use.address());
-    const Region* named = after != suspects_.begin() && use.address() - std::prev(after)->first < reach ? &std::prev(after)->second : nullptr;
-    const std::string what = named != nullptr ? describe(*named, use) + " " : verb(use.access.operation);
+    const Region* named =
+        after != suspects_.begin() && use.address() - std::prev(after)->first < reach
+            ? &std::prev(after)->second
+            : nullptr;
+    const std::string what =
+        named != nullptr ? describe(*named, use) + " " : verb(use.access.operation);
     if (named != nullptr ? named->start == 0 : use.address() < 1 << 20) {
-        add("out-of-bounds", use.place(), what + "through a null pointer", "Allocate the memory before the launch, and check what cudaMalloc returns.");
+        add("out-of-bounds", use.place(), what + "through a null pointer",
+            "Allocate the memory before the launch, and check what cudaMalloc returns.");
     } else if (named != nullptr) {
-        add("out-of-bounds", use.place(), what + "through a host pointer, or one that was never set",
-            "Pass memory from cudaMalloc, filled with cudaMemcpy; for a __device__ variable, pass the address that cudaGetSymbolAddress gives.");
+        add("out-of-bounds", use.place(),
+            what + "through a host pointer, or one that was never set",
+            "Pass memory from cudaMalloc, filled with cudaMemcpy; for a __device__ variable, pass "
+            "the address that cudaGetSymbolAddress gives.");
     } else {
         add("out-of-bounds", use.place(), what + "at an address that is far from all device memory",
-            "Look for an index far out of range, a pointer that was never set, or a host pointer inside data that was copied to the device.");
+            "Look for an index far out of range, a pointer that was never set, or a host pointer "
+            "inside data that was copied to the device.");
     }
 }
 
 void Findings::misuse(const Use& use, Misuse misuse, const Region* region) {
     switch (misuse) {
-        case Misuse::stray_pointer: return stray_pointer(use);
-        case Misuse::overrun: return overrun(*region, use);
+        case Misuse::stray_pointer:
+            return stray_pointer(use);
+        case Misuse::overrun:
+            return overrun(*region, use);
         case Misuse::freed:
-            return add("out-of-bounds", use.place(), describe(*region, use) + ", which has been freed", "Call cudaFree only after the last launch that uses the memory.");
+            return add("out-of-bounds", use.place(),
+                       describe(*region, use) + ", which has been freed",
+                       "Call cudaFree only after the last launch that uses the memory.");
         case Misuse::constant_write:
-            return add("out-of-bounds", use.place(), describe(*region, use) + ", which is read-only", "Set it from the host with cudaMemcpyToSymbol, or make it __device__.");
+            return add("out-of-bounds", use.place(),
+                       describe(*region, use) + ", which is read-only",
+                       "Set it from the host with cudaMemcpyToSymbol, or make it __device__.");
         case Misuse::misaligned:
             return add("misaligned", use.place(),
-                       describe(*region, use) + ", at byte " + to_string(use.address() - region->start) + ", which is not a multiple of " + to_string(use.access.alignment()),
-                       "Cast to a wider type only where the address is a multiple of its size, and handle the elements before that one at a time.");
+                       describe(*region, use) + ", at byte " +
+                           to_string(use.address() - region->start) +
+                           ", which is not a multiple of " + to_string(use.access.alignment()),
+                       "Cast to a wider type only where the address is a multiple of its size, and "
+                       "handle the elements before that one at a time.");
     }
 }
 
 void Findings::skipped_barrier(Place waiting, Place skipping) {
     add("divergent-barrier", waiting,
-        " waits at this barrier, but " + who(skipping) + " skips it and goes on to use memory at " + where(skipping.line, waiting.line), barrier_fix, skipping.line);
+        " waits at this barrier, but " + who(skipping) + " skips it and goes on to use memory at " +
+            where(skipping.line, waiting.line),
+        barrier_fix, skipping.line);
 }
 
 void Findings::absent_lane(Place place) {
-    add("uninitialized-read", place, " stores a result that depends on this shuffle, which takes a value from a lane that has exited, does not exist or is not in the mask",
-        "Launch whole warps and let idle lanes take part with a neutral value, or ignore what comes from beyond the last active lane.");
+    add("uninitialized-read", place,
+        " stores a result that depends on this shuffle, which takes a value from a lane that has "
+        "exited, does not exist or is not in the mask",
+        "Launch whole warps and let idle lanes take part with a neutral value, or ignore what "
+        "comes from beyond the last active lane.");
 }
 
 void Findings::division_by_zero(Place place) {
-    add("kernel-failure", place, " divides an integer by zero", "Check the divisor first; a GPU goes on with a meaningless value.");
+    add("kernel-failure", place, " divides an integer by zero",
+        "Check the divisor first; a GPU goes on with a meaningless value.");
 }
 
 void Findings::failure(const Failure& failure, std::uint64_t step_limit) {
@@ -222,20 +286,28 @@ void Findings::failure(const Failure& failure, std::uint64_t step_limit) {
         case Failure::Kind::different_barriers:
             return add("divergent-barrier", other,
                        " waits at this barrier, but " + who(place) +
-                           (place.line == other.line ? " comes to this line by another branch or call" : " waits at the one at " + where(place.line, other.line)),
+                           (place.line == other.line
+                                ? " comes to this line by another branch or call"
+                                : " waits at the one at " + where(place.line, other.line)),
                        barrier_fix, place.line);
         case Failure::Kind::stuck_warp:
-            return add("divergent-barrier", place, " is stuck: " + failure.reason, "Make every lane that the mask names reach the same call with that mask.", other.line);
+            return add("divergent-barrier", place, " is stuck: " + failure.reason,
+                       "Make every lane that the mask names reach the same call with that mask.",
+                       other.line);
         case Failure::Kind::step_limit:
-            return add("step-limit", place, " is still running here after its block has taken " + to_string(step_limit) + " steps",
+            return add("step-limit", place,
+                       " is still running here after its block has taken " + to_string(step_limit) +
+                           " steps",
                        "Check that this loop and those around it end; if they do, raise --limit.");
-        case Failure::Kind::other: return add("kernel-failure", place, " failed: " + failure.reason, failure.fix);
+        case Failure::Kind::other:
+            return add("kernel-failure", place, " failed: " + failure.reason, failure.fix);
     }
 }
 
 void Findings::note(LineId line, const std::string& message) {
     if (notes_.emplace(line, message).second) {
-        report_.notes.push_back({line != 0 ? program_.line(line).file : "", program_.line(line).line, message});
+        report_.notes.push_back(
+            {line != 0 ? program_.line(line).file : "", program_.line(line).line, message});
     }
 }
 

@@ -91,7 +91,8 @@ private:
 
     // Counts the finding. Returns it if it is new, for the caller to describe.
     Finding* add(const char* kind, LineId line, LineId other = 0, std::uint64_t count = 1);
-    void add(const char* kind, Place place, const std::string& what, const char* fix, LineId other = 0);
+    void add(const char* kind, Place place, const std::string& what, const char* fix,
+             LineId other = 0);
     void overrun(const Region& region, const Use& use);
     void stray_pointer(const Use& use);
     void report_races();

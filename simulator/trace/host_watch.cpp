@@ -21,7 +21,6 @@ std::string callers_line() {
 }  // namespace
 
 void HostWatch::set(Report report) {
-    
     report_ = report;
     protect_all(report_ != nullptr && depth_ == 0);
 }
@@ -71,9 +70,10 @@ void HostWatch::check_copy(Address to, Address from) {
 
 void HostWatch::check_use(const LaunchReport& launch, const engine::Region& region) {
     using Kind = engine::Region::Kind;
-    if (report_ != nullptr && (region.kind == Kind::host_visible || region.kind == Kind::registered)) {
-        tell(launch.file + ":" + std::to_string(launch.line) + ": kernel " + launch.kernel + " shares " + region.name +
-             " with the host: it is managed, mapped or pinned memory");
+    if (report_ != nullptr &&
+        (region.kind == Kind::host_visible || region.kind == Kind::registered)) {
+        tell(launch.file + ":" + std::to_string(launch.line) + ": kernel " + launch.kernel +
+             " shares " + region.name + " with the host: it is managed, mapped or pinned memory");
     }
 }
 

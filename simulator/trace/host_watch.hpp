@@ -13,8 +13,6 @@ class HostWatch {
 public:
     using Report = void (*)(const char* sentence);
 
-    
-
     void set(Report report);
 
     // Device memory that comes and goes.
@@ -34,13 +32,11 @@ public:
     bool explains_fault(Address address);
 
 private:
-    
     [[nodiscard]] bool is_device(Address address) const;
     void protect_all(bool closed) const;
-    
+
     void tell(const std::string& sentence);
 
-    
     std::map<Address, size_t> device_;
     Report report_ = nullptr;
     int depth_ = 0;

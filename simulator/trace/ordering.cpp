@@ -10,10 +10,12 @@ void Signals::join(Heard& heard, const Heard& more) {
     for (const auto& [address, number] : more) heard[address] = std::max(heard[address], number);
 }
 
-void Signals::publish(Address address, std::uint32_t block, int who, std::uint32_t time, bool whole_device) {
+void Signals::publish(Address address, std::uint32_t block, int who, std::uint32_t time,
+                      bool whole_device) {
     if (time == 0) return;
     std::vector<Publication>& list = publications_[std::uint64_t{block} << 11 | who];
-    if (list.empty() || list.back().address != address || list.back().time < time || list.back().whole_device < whole_device) {
+    if (list.empty() || list.back().address != address || list.back().time < time ||
+        list.back().whole_device < whole_device) {
         list.push_back({address, ++count_, time, whole_device});
     }
 }
@@ -26,7 +28,8 @@ void Signals::listen(Address address, Heard& heard) const {
 }
 
 bool Signals::covers(const Heard& heard, Stamp earlier, std::uint32_t listeners_block) const {
-    for (const int who : {static_cast<int>(earlier.thread), whole_warp(earlier.thread), whole_block}) {
+    for (const int who :
+         {static_cast<int>(earlier.thread), whole_warp(earlier.thread), whole_block}) {
         const auto list = publications_.find(std::uint64_t{earlier.block} << 11 | who);
         if (list == publications_.end()) continue;
         for (auto one = list->second.rbegin(); one != list->second.rend(); ++one) {
@@ -61,7 +64,8 @@ void Ordering::barrier() {
     whole_block_.fence = last_fence_;
     for (Thread& thread : threads_) {
         Signals::join(whole_block_.heard, std::exchange(thread.heard, {}));
-        if (thread.listened_at != 0) whole_block_.listened_at = std::exchange(thread.listened_at, 0);
+        if (thread.listened_at != 0)
+            whole_block_.listened_at = std::exchange(thread.listened_at, 0);
     }
 }
 
@@ -77,7 +81,9 @@ void Ordering::meet(int warp, unsigned lanes, bool whole_warp, bool is_syncwarp)
 void Ordering::fence(int thread, bool whole_device) {
     const auto just_before = [](std::uint32_t time) { return time > 0 ? time - 1 : 0; };
     has_signals_ = true;
-    last_fence_ = threads_[thread].fence = {now_++, just_before(synced_[thread / 32].heard_by_all()), just_before(barrier_), whole_device};
+    last_fence_ =
+        threads_[thread].fence = {now_++, just_before(synced_[thread / 32].heard_by_all()),
+                                  just_before(barrier_), whole_device};
 }
 
 void Ordering::send(int thread, Address address) {
@@ -109,7 +115,8 @@ bool Ordering::has_heard_of(Stamp earlier, int thread) const {
 bool Ordering::lacks_only_fence(Stamp earlier, int thread) const {
     const auto sent = signals_.last_sent.find(earlier.block);
     return sent != signals_.last_sent.end() && earlier.time <= sent->second.second &&
-           (sent->second.first == threads_[thread].listened_at || sent->second.first == whole_block_.listened_at);
+           (sent->second.first == threads_[thread].listened_at ||
+            sent->second.first == whole_block_.listened_at);
 }
 
 void WarpClock::join(unsigned lanes, bool whole_warp, std::uint32_t now) {

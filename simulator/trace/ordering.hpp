@@ -14,22 +14,23 @@ namespace warpsim::trace {
 using engine::Address;
 
 // For each lane, the time up to which it has heard from each other lane.
-    class WarpClock {
-    public:
-        void reset() { all_ = 0, has_pairs_ = false; }
-        [[nodiscard]] std::uint32_t heard_by_all() const { return all_; }
-        void join(unsigned lanes, bool whole_warp, std::uint32_t now);
-        [[nodiscard]] std::uint32_t heard(int lane, int from) const {
-            return has_pairs_ ? std::max(all_, pairs_[lane][from]) : all_;
-        }
+class WarpClock {
+public:
+    void reset() { all_ = 0, has_pairs_ = false; }
+    [[nodiscard]] std::uint32_t heard_by_all() const { return all_; }
+    void join(unsigned lanes, bool whole_warp, std::uint32_t now);
+    [[nodiscard]] std::uint32_t heard(int lane, int from) const {
+        return has_pairs_ ? std::max(all_, pairs_[lane][from]) : all_;
+    }
 
-    private:
-        std::uint32_t all_ = 0;
-        bool has_pairs_ = false;
-        std::array<std::array<std::uint32_t, 32>, 32> pairs_ = {};
-    };
+private:
+    std::uint32_t all_ = 0;
+    bool has_pairs_ = false;
+    std::array<std::array<std::uint32_t, 32>, 32> pairs_ = {};
+};
 
-    // Threads of different blocks are ordered by signals. A fence and then an atomic or a volatile store
+// Threads of different blocks are ordered by signals. A fence and then an atomic or a volatile
+// store
 // publish what came before the fence, at that address. A thread that later reads the address, with
 // an atomic or in a waiting loop, has heard of it. That is how a lock works, and a last block that
 // finishes the job.
@@ -43,10 +44,12 @@ public:
     static int whole_warp(int thread) { return 1024 + thread / 32; }
     static constexpr int whole_block = 2047;
 
-    void publish(Address address, std::uint32_t block, int who, std::uint32_t time, bool whole_device);
+    void publish(Address address, std::uint32_t block, int who, std::uint32_t time,
+                 bool whole_device);
     void pass_on(Address address, const Heard& heard) { join(passed_on_[address], heard); }
     void listen(Address address, Heard& heard) const;
-    [[nodiscard]] bool covers(const Heard& heard, Stamp earlier, std::uint32_t listeners_block) const;
+    [[nodiscard]] bool covers(const Heard& heard, Stamp earlier,
+                              std::uint32_t listeners_block) const;
 
     // The last signal of each block, fenced or not, and its time.
     std::unordered_map<std::uint32_t, std::pair<Address, std::uint32_t>> last_sent;
@@ -85,12 +88,16 @@ public:
     }
 
     // Whether an earlier access is certain to be over before what `thread` does now.
-    [[nodiscard]] __attribute__((always_inline)) bool precedes(Stamp earlier, bool is_read, int thread, bool in_shared) const {
+    [[nodiscard]] __attribute__((always_inline)) bool precedes(Stamp earlier, bool is_read,
+                                                               int thread, bool in_shared) const {
         if (earlier.time == 0) return true;
-        if (earlier.block != block_) return in_shared || (has_signals_ && has_heard_of(earlier, thread));
+        if (earlier.block != block_)
+            return in_shared || (has_signals_ && has_heard_of(earlier, thread));
         if (earlier.time < barrier_ || earlier.thread == thread) return true;
         const WarpClock& clock = (is_read ? met_ : synced_)[thread / 32];
-        if (earlier.thread / 32 == thread / 32 && earlier.time < clock.heard(thread % 32, earlier.thread % 32)) return true;
+        if (earlier.thread / 32 == thread / 32 &&
+            earlier.time < clock.heard(thread % 32, earlier.thread % 32))
+            return true;
         return has_signals_ && has_heard_of(earlier, thread);
     }
 

@@ -20,7 +20,9 @@ public:
         }
     }
 
-    [[nodiscard]] bool has(std::uint64_t block) const { return chosen_.empty() || std::ranges::binary_search(chosen_, block); }
+    [[nodiscard]] bool has(std::uint64_t block) const {
+        return chosen_.empty() || std::ranges::binary_search(chosen_, block);
+    }
 
 private:
     std::vector<std::uint64_t> chosen_;

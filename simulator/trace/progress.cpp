@@ -14,17 +14,20 @@ constexpr size_t bar_width = 20;
 
 }  // namespace
 
-Progress::Progress() : enabled_(isatty(STDERR_FILENO) != 0), next_time_(__warpsim_clock() + second) {}
+Progress::Progress()
+    : enabled_(isatty(STDERR_FILENO) != 0), next_time_(__warpsim_clock() + second) {}
 
-void Progress::show(const std::string& kernel, std::uint64_t launch, bool is_counting, std::uint64_t blocks_done,
-                    std::uint64_t blocks) {
+void Progress::show(const std::string& kernel, std::uint64_t launch, bool is_counting,
+                    std::uint64_t blocks_done, std::uint64_t blocks) {
     if (!enabled_ || __warpsim_clock() < next_time_) {
         return;
     }
-    const std::string bar((blocks_done + (is_counting ? blocks : 0)) * bar_width / (2 * blocks), '#');
+    const std::string bar((blocks_done + (is_counting ? blocks : 0)) * bar_width / (2 * blocks),
+                          '#');
     std::fprintf(stderr,
                  "\r\033[K[%-20s] launch %" PRIu64 ", %.20s: %s block %" PRIu64 " of %" PRIu64 "\r",
-                 bar.c_str(), launch, kernel.c_str(), is_counting ? "counting" : "checking", blocks_done + 1, blocks);
+                 bar.c_str(), launch, kernel.c_str(), is_counting ? "counting" : "checking",
+                 blocks_done + 1, blocks);
     visible_ = true;
     next_time_ = __warpsim_clock() + second / 10;
 }

@@ -11,8 +11,8 @@ class Progress {
 public:
     Progress();
 
-    void show(const std::string& kernel, std::uint64_t launch, bool is_counting, std::uint64_t blocks_done,
-              std::uint64_t blocks);
+    void show(const std::string& kernel, std::uint64_t launch, bool is_counting,
+              std::uint64_t blocks_done, std::uint64_t blocks);
     void hide();
 
 private:

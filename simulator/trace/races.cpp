@@ -8,9 +8,11 @@ namespace warpsim::trace {
 namespace {
 
 template <class Visit>
-__attribute__((always_inline)) inline void for_each_cell(History& history, size_t offset, size_t bytes, Visit visit) {
+__attribute__((always_inline)) inline void for_each_cell(History& history, size_t offset,
+                                                         size_t bytes, Visit visit) {
     for (const size_t end = offset + bytes; offset < end;) {
-        const size_t part = std::min(end - offset, History::page_bytes - offset % History::page_bytes);
+        const size_t part =
+            std::min(end - offset, History::page_bytes - offset % History::page_bytes);
         const auto [cells, count] = history.cells(offset, part);
         std::for_each(cells, cells + count, visit);
         offset += part;
@@ -33,7 +35,9 @@ bool stores_same_value(const Use& use, const Region& region) {
 void Checker::check_race(const Use& use, Region& region, Shadow& shadow, const Ordering& ordering) {
     const Operation operation = use.access.operation;
     const Stamp now = ordering.stamp(use.place().thread, use.place().line);
-    const auto races = [&](Stamp earlier, bool is_read) { return !ordering.precedes(earlier, is_read, now.thread, region.space() == Space::shared); };
+    const auto races = [&](Stamp earlier, bool is_read) {
+        return !ordering.precedes(earlier, is_read, now.thread, region.space() == Space::shared);
+    };
     // Each kind of conflict counts once for the access, however many cells it covers.
     Stamp write;
     Stamp atomic;
@@ -50,7 +54,8 @@ void Checker::check_race(const Use& use, Region& region, Shadow& shadow, const O
         }
         for (const Stamp earlier : cell.reads) {
             // A thread that reads back its own write is covered by the verdict on that write.
-            const bool read_back = after_write && earlier.thread == cell.write.thread && earlier.block == cell.write.block;
+            const bool read_back = after_write && earlier.thread == cell.write.thread &&
+                                   earlier.block == cell.write.block;
             read = !read_back && races(earlier, true) ? earlier : read;
         }
         if (operation == Operation::atomic) {
@@ -61,7 +66,10 @@ void Checker::check_race(const Use& use, Region& region, Shadow& shadow, const O
     });
     const auto report = [&](Operation earlier_operation, Stamp earlier) {
         if (earlier.time == 0) return;
-        findings_.race(region, use, {earlier_operation, {earlier.block, static_cast<int>(earlier.thread), earlier.line}, ordering.lacks_only_fence(earlier, now.thread)});
+        findings_.race(region, use,
+                       {earlier_operation,
+                        {earlier.block, static_cast<int>(earlier.thread), earlier.line},
+                        ordering.lacks_only_fence(earlier, now.thread)});
     };
     report(Operation::load, read);
     report(Operation::atomic, atomic);
@@ -72,12 +80,14 @@ void Checker::check_race(const Use& use, Region& region, Shadow& shadow, const O
     }
 }
 
-void Checker::check_races(const engine::Access& access, Region& region, Shadow& shadow, Ordering& ordering) {
+void Checker::check_races(const engine::Access& access, Region& region, Shadow& shadow,
+                          Ordering& ordering) {
     const engine::Step& step = access.step;
     const bool is_atomic = access.operation == Operation::atomic;
     const bool listens = is_atomic ? users_step(access).second->result_is_used : step.is_poll;
     const bool sends = is_atomic || (access.operation == Operation::store && step.is_volatile);
-    const bool is_plain_read = access.operation == Operation::load && !step.is_poll && !step.is_guess && access.bytes == 4;
+    const bool is_plain_read =
+        access.operation == Operation::load && !step.is_poll && !step.is_guess && access.bytes == 4;
     const bool in_shared = region.space() == Space::shared;
     const LineId line = access.frame.line_of(step);
     for_each_lane(access.lanes, [&](int lane) {
@@ -86,8 +96,10 @@ void Checker::check_races(const engine::Access& access, Region& region, Shadow& 
         // Most accesses are reads of one word that race with nothing.
         if (is_plain_read && offset % 4 == 0) {
             const auto [cell, count] = shadow.history.cells(offset, 4);
-            if (count == 1 && ordering.precedes(cell->write, false, thread, in_shared) && ordering.precedes(cell->atomic, false, thread, in_shared)) {
-                cell->reads[ordering.precedes(cell->reads[0], true, thread, in_shared) ? 0 : 1] = ordering.stamp(thread, line);
+            if (count == 1 && ordering.precedes(cell->write, false, thread, in_shared) &&
+                ordering.precedes(cell->atomic, false, thread, in_shared)) {
+                cell->reads[ordering.precedes(cell->reads[0], true, thread, in_shared) ? 0 : 1] =
+                    ordering.stamp(thread, line);
                 return;
             }
         }

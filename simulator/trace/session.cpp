@@ -46,7 +46,7 @@ void report() {
         print_report(result, stderr);
     }
     if (status != 0 && tracer->interruption == 0) {
- std::fflush(nullptr);
+        std::fflush(nullptr);
         _exit(status);
     }
 }
@@ -62,7 +62,8 @@ void report_and_die(int signal) {
 }
 
 void on_crash(int signal, siginfo_t* info, void* /*context*/) {
-    if (signal == SIGSEGV && info->si_code == SEGV_ACCERR && tracer->host_watch.explains_fault(engine::address_of(info->si_addr))) {
+    if (signal == SIGSEGV && info->si_code == SEGV_ACCERR &&
+        tracer->host_watch.explains_fault(engine::address_of(info->si_addr))) {
         return;
     }
     std::signal(signal, SIG_DFL);
@@ -95,10 +96,11 @@ void start_tracing() {
     Scheduler::of_this_thread();
     struct sigaction action = {};
     action.sa_sigaction = on_crash;
-    
+
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
-        sigaction(signal, &action, nullptr); }
+        sigaction(signal, &action, nullptr);
+    }
     action.sa_flags = SA_NODEFER | SA_RESTART;
     action.sa_handler = on_interruption;
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {

@@ -22,7 +22,8 @@ void Tracer::add_variable(engine::Unit& unit, void* shadow, const char* name, si
     Device::add_variable(unit, shadow, name, bytes);
     const auto& variables = unit[Form::written].module.variables;
     const auto found = variables.find(ir::escaped(name));
-    if (found != variables.end() && !found->second.is_const && !found->second.is_managed) host_watch.add(address_of(shadow), bytes);
+    if (found != variables.end() && !found->second.is_const && !found->second.is_managed)
+        host_watch.add(address_of(shadow), bytes);
 }
 
 Symbol Tracer::on_device(Symbol symbol) {
@@ -35,7 +36,8 @@ Symbol Tracer::on_device(Symbol symbol) {
 void Tracer::allocated(void* start, size_t bytes, heap::Kind kind, heap::Rows rows) {
     Device::allocated(start, bytes, kind, rows);
     // The checker does not see what is written to an allocation of the second run's.
-    if (kind != heap::Kind::registered && !is_counting_) Shadow::of(*program_.memory.find(address_of(start))).written.reset(bytes);
+    if (kind != heap::Kind::registered && !is_counting_)
+        Shadow::of(*program_.memory.find(address_of(start))).written.reset(bytes);
     if (kind == heap::Kind::device) {
         host_watch.add(address_of(start), bytes);
     } else if (kind != heap::Kind::registered) {
@@ -67,23 +69,28 @@ void Tracer::wrote(void* to, const void* from, size_t bytes) {
     if (target == nullptr || !target->holds(address_of(to), bytes)) return;
     WrittenBytes& written = Shadow::of(*target).written;
     const size_t offset = address_of(to) - target->start;
-    const bool within_device = source != nullptr && source->kind == Region::Kind::device && target->kind == source->kind;
-    if (!within_device || !Shadow::of(*source).written.any(address_of(from) - source->start, bytes, false)) {
+    const bool within_device =
+        source != nullptr && source->kind == Region::Kind::device && target->kind == source->kind;
+    if (!within_device ||
+        !Shadow::of(*source).written.any(address_of(from) - source->start, bytes, false)) {
         return written.set(offset, bytes);
     }
     for (size_t i = 0; i < bytes; ++i) {
-        written.set(offset + i, 1, Shadow::of(*source).written.any(address_of(from) - source->start + i, 1));
+        written.set(offset + i, 1,
+                    Shadow::of(*source).written.any(address_of(from) - source->start + i, 1));
     }
 }
 
 void Tracer::refused(const Launch& launch) {
     const std::lock_guard lock(heap::mutex());
     const std::uint64_t threads = std::uint64_t{launch.block.x} * launch.block.y * launch.block.z;
-    findings_.note(program_.line_id({launch.site.file, launch.site.line}),
-                   "this launch did not run: " +
-                       std::string(sticky_error() != cudaSuccess ? "an earlier kernel had failed"
-                                   : threads > launch.most_threads && threads <= 1024 ? "the block has more threads than the kernel's __launch_bounds__ allow"
-                                   : "its grid, block or shared memory is beyond the limits"));
+    findings_.note(
+        program_.line_id({launch.site.file, launch.site.line}),
+        "this launch did not run: " +
+            std::string(sticky_error() != cudaSuccess ? "an earlier kernel had failed"
+                        : threads > launch.most_threads && threads <= 1024
+                            ? "the block has more threads than the kernel's __launch_bounds__ allow"
+                            : "its grid, block or shared memory is beyond the limits"));
 }
 
 void Tracer::ran_unseen() {
@@ -99,14 +106,18 @@ std::vector<Region> Tracer::name_arguments(const engine::Task& task) {
     const engine::Version& version = task.unit[Form::written];
     const auto* const* arguments = static_cast<const char* const*>(task.launch.closure);
     std::vector<Region> before;
-    for (const ir::PointerParameter& parameter : version.debug.pointers_of(version.module.functions.at(task.kernel))) {
+    for (const ir::PointerParameter& parameter :
+         version.debug.pointers_of(version.module.functions.at(task.kernel))) {
         const void* target = nullptr;
-        std::memcpy(static_cast<void*>(&target), arguments[parameter.parameter] + parameter.offset, sizeof target);
+        std::memcpy(static_cast<void*>(&target), arguments[parameter.parameter] + parameter.offset,
+                    sizeof target);
         Region* region = program_.memory.near(address_of(target));
         if (region == nullptr) {
             findings_.suspect_parameter(parameter, address_of(target));
-        } else if (region->start == address_of(target) && region->shape.element_bytes == 0 && std::ranges::count(before, region->start, &Region::start) == 0) {
-            before.push_back({.start = region->start, .name = std::exchange(region->name, parameter.name)});
+        } else if (region->start == address_of(target) && region->shape.element_bytes == 0 &&
+                   std::ranges::count(before, region->start, &Region::start) == 0) {
+            before.push_back(
+                {.start = region->start, .name = std::exchange(region->name, parameter.name)});
             region->shape.element_bytes = parameter.element_bytes;
         }
     }
@@ -116,10 +127,15 @@ std::vector<Region> Tracer::name_arguments(const engine::Task& task) {
 void Tracer::add_to_report(LaunchReport launch, Counter& counter) {
     launch.blocks_traced = counter.blocks_counted;
     launch.estimated = launch.blocks_traced < launch.blocks && !launch.stopped;
-    const double scale = launch.estimated ? static_cast<double>(launch.blocks) / launch.blocks_traced : 1;
+    const double scale =
+        launch.estimated ? static_cast<double>(launch.blocks) / launch.blocks_traced : 1;
     size_t index = report_.launches.size();
     if (index >= most_listed_launches) {
-        index = merged_.try_emplace(launch.kernel + ' ' + launch.file + ' ' + std::to_string(launch.line), index).first->second;
+        index =
+            merged_
+                .try_emplace(launch.kernel + ' ' + launch.file + ' ' + std::to_string(launch.line),
+                             index)
+                .first->second;
     }
     if (index == report_.launches.size()) {
         report_.launches.push_back(std::move(launch));
@@ -137,7 +153,7 @@ void Tracer::add_to_report(LaunchReport launch, Counter& counter) {
 cudaError_t Tracer::check_and_count(engine::Task task, LaunchReport& launch) {
     const Sample sample(task.blocks, settings_.sample);
     long long deadline = 0;
-    
+
     const auto goes_on = [&](std::uint64_t block) {
         progress_.show(launch.kernel, launches_, is_counting_, block, launch.blocks);
         if (interruption == 0 || !is_counting_) return interruption == 0;
@@ -158,8 +174,10 @@ cudaError_t Tracer::check_and_count(engine::Task task, LaunchReport& launch) {
 
     task.form = Form::optimised;
     // There is no need to wait for an endless loop twice.
-    task.step_limit = checker.met_step_limit ? std::min<std::uint64_t>(task.step_limit, 1'000'000) : task.step_limit;
-    Counter counter({error == cudaSuccess ? &findings_ : nullptr, sample, task.step_limit, goes_on}, launch.grid);
+    task.step_limit = checker.met_step_limit ? std::min<std::uint64_t>(task.step_limit, 1'000'000)
+                                             : task.step_limit;
+    Counter counter({error == cudaSuccess ? &findings_ : nullptr, sample, task.step_limit, goes_on},
+                    launch.grid);
     is_counting_ = true;
     const cudaError_t second_error = engine::Machine(program_, task, counter).run();
     is_counting_ = false;
@@ -202,7 +220,8 @@ cudaError_t Tracer::interpret(const engine::Task& task) {
 }
 
 const Report& Tracer::report() {
-    if (interruption != 0) findings_.note(0, "the program was interrupted, so this report is only of what had run");
+    if (interruption != 0)
+        findings_.note(0, "the program was interrupted, so this report is only of what had run");
     return report_;
 }
 

@@ -16,7 +16,8 @@ namespace warpsim::trace {
 class Tracer final : public Device {
 public:
     // `give_up` is called with the signal, once an interrupted launch is in the report.
-    Tracer(const Settings& settings, void (*give_up)(int signal)) : settings_(settings), give_up_(give_up) {}
+    Tracer(const Settings& settings, void (*give_up)(int signal))
+        : settings_(settings), give_up_(give_up) {}
 
     void add_variable(engine::Unit& unit, void* shadow, const char* name, size_t bytes) override;
     void allocated(void* start, size_t bytes, heap::Kind kind, heap::Rows rows) override;

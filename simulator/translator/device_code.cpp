@@ -195,7 +195,8 @@ void hide_architecture(Source& source) {
     for (int i = 0; i < source.size(); ++i) {
         if (!source[i].is(host_name) || source[i].directive == 0) continue;
         const Body* body = body_around(bodies, i);
-        if (uses_what_is_lacking(source, body != nullptr ? body->open : i, body != nullptr ? body->close : conditional_end(source, i))) {
+        if (uses_what_is_lacking(source, body != nullptr ? body->open : i,
+                                 body != nullptr ? body->close : conditional_end(source, i))) {
             source.replace(i, i, "__NO_ARCH__");
         }
     }

@@ -155,10 +155,18 @@ std::string launch_prefix(Source& source, int open) {
 
 void tidy_launches(Source& source) {
     for (int i = 0; i < source.size(); ++i) {
-        const int end = is_triple(source, i, "<") && !source[i - 1].is("operator") ? configuration_end(source, i) : -1;
-        if (end >= 0 && (source.spelling(i, i + 2) + source.spelling(end, end + 2) != "<<<>>>" || source[end - 1].is(">"))) {
+        const int end = is_triple(source, i, "<") && !source[i - 1].is("operator")
+                            ? configuration_end(source, i)
+                            : -1;
+        if (end >= 0 && (source.spelling(i, i + 2) + source.spelling(end, end + 2) != "<<<>>>" ||
+                         source[end - 1].is(">"))) {
             source.replace(i, i + 2, "<<<");
             source.replace(end, end + 2, " >>>");
+        }
+        for (int at = i + 3; at < end;
+             at = opens_bracket(source[at]) ? source.partner(at) + 1 : at + 1) {
+            if (source[at].is("{") && (at == i + 3 || source[at - 1].is(",")))
+                source.insert_before(at, "dim3");
         }
     }
 }

@@ -12,7 +12,8 @@ int main(int argc, char** argv) {
     using namespace warpsim;
     try {
         if (argc < 4) throw InputError("this program is for CMake; use `warpsim translate`");
-        write_file(argv[3], dependency_rule(argv[2], translate(argv[1], argv[2], {argv + 4, argv + argc})));
+        write_file(argv[3],
+                   dependency_rule(argv[2], translate(argv[1], argv[2], {argv + 4, argv + argc})));
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());

@@ -77,9 +77,13 @@ void rewrite_architecture(Source& source);
 // For clang: leaves __CUDA_ARCH__ undefined wherever it guards something that warpsim lacks.
 void hide_architecture(Source& source);
 
-// For clang: closes up `<< <`, and moves alignas to where it accepts it.
+// For clang: closes up `<< <`, names the type of a grid in braces, moves alignas to where it is
+// accepted, and lets kernels call consteval functions.
 void tidy_launches(Source& source);
 void tidy_declarations(Source& source);
+
+// For clang: mends what it has refused with these errors, where nvcc would not have.
+void repair_for_clang(const std::vector<Source*>& files, const std::string& errors);
 
 // Inline PTX, and launches from inside kernels.
 void refuse_device_code(Source& source);

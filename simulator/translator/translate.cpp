@@ -27,7 +27,9 @@ struct File {
 // The .cu file and the user's headers that it reaches.
 class FileSet {
 public:
-    explicit FileSet(const std::vector<std::string>& folders, void (*first_edit)(Source&) = rewrite_architecture) : folders_(folders), first_edit_(first_edit) {}
+    explicit FileSet(const std::vector<std::string>& folders,
+                     void (*first_edit)(Source&) = rewrite_architecture)
+        : folders_(folders), first_edit_(first_edit) {}
 
     // Reads a file and all that it includes, each once. Returns its place in `files`.
     size_t add(const std::string& path) {
@@ -213,15 +215,22 @@ std::vector<std::string> translate(const std::string& input, const std::string& 
     return inputs;
 }
 
-Adaptation adapt_for_clang(const std::string& input, const std::vector<std::string>& include_folders) {
+Adaptation adapt_for_clang(const std::string& input,
+                           const std::vector<std::string>& include_folders,
+                           const std::string& errors) {
     FileSet set(include_folders, hide_architecture);
     set.add(input);
     Adaptation made{{}, set.has_own_lerp()};
+    std::vector<Source*> sources;
+    sources.reserve(set.files.size());
+    for (const File& file : set.files) sources.push_back(file.source.get());
+    repair_for_clang(sources, errors);
     for (const File& file : set.files) {
         refuse_device_code(*file.source);
         tidy_declarations(*file.source);
         tidy_launches(*file.source);
-        if (file.needs_copy || file.source->is_edited()) made.files.emplace_back(file.source->path(), file.source->edited_text());
+        if (file.needs_copy || file.source->is_edited())
+            made.files.emplace_back(file.source->path(), file.source->edited_text());
     }
     return made;
 }

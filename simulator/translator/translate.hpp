@@ -14,12 +14,14 @@ std::vector<std::string> translate(const std::string& input, const std::string& 
                                    const std::vector<std::string>& program = {});
 
 // The little that clang's CUDA front end needs changed: spellings that only nvcc takes, and the
-// refusals of what warpsim lacks. No line moves.
+// refusals of what warpsim lacks. No line moves. `errors` are clang's from a first try, if any.
 struct Adaptation {
     std::vector<std::pair<std::string, std::string>> files;  // The path and the new text.
     bool has_own_lerp;
 };
-Adaptation adapt_for_clang(const std::string& input, const std::vector<std::string>& include_folders);
+Adaptation adapt_for_clang(const std::string& input,
+                           const std::vector<std::string>& include_folders,
+                           const std::string& errors);
 
 // Whether translate() wrote this file, or it is empty.
 bool is_translation(const std::string& path);

@@ -89,24 +89,6 @@ void check_sizes(Source& source, std::string_view qualifier, const char* limit) 
     }
 }
 
-// What a trace needs in order to see overruns and reads; see <warpsim/qualifiers.hpp>.
-void expose_variable(Source& source, int at) {
-    const Declaration found = read_declaration(source, at);
-    if (found.names.empty() || found.end < 0) {
-        return;
-    }
-    int i = found.first;
-    int qualifier = -1;
-    for (; source[i].is_word() || source[i].is("::"); ++i) {
-        qualifier = source[i].is("const") ? i : qualifier;
-    }
-    if (source[at].is("__device__")) {
-        source.insert_after(at, " __WARPSIM_VARIABLE");
-    } else if (qualifier >= 0 && source[i].is("[")) {
-        source.replace(qualifier, qualifier, "__WARPSIM_CONST");
-    }
-}
-
 }  // namespace
 
 void list_extern_variables(const Source& source, std::vector<std::string>& names) {
@@ -129,9 +111,7 @@ void rewrite_variables(Source& source, const Linkage& linkage) {
     // As with nvcc, two files may each have a variable of the same name, unless one says `extern`.
     for (int i = 0; i < source.size(); ++i) {
         const bool constant = source[i].is("__constant__");
-        if ((constant || source[i].is("__device__")) && !source.is_macro_name(i)) {
-            expose_variable(source, i);
-        }
+
         if (source.is_macro_name(i) ||
             !(constant ||
               (linkage.whole_program && source[i].is("__device__") &&

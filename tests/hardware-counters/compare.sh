@@ -3,6 +3,9 @@
 #
 #   compare.sh card > card.csv   on a GPU: needs ncu, and the programs in build/cuda/bin
 #   compare.sh card.csv          anywhere: traces the same cases and prints both (needs jq)
+#   compare.sh page              puts that comparison with the H100 into docs/agreement.md
+#
+# With WARPBOOK_BIN set, the simulator's programs in that folder are used, and nothing is built.
 set -euo pipefail
 here=$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")
 root=$here/../..
@@ -32,10 +35,14 @@ count_on_card() {
 }
 
 count_in_warpsim() {
-    local command=(run "$@" --explain --check)
-    if [[ $1 == *.cu ]]; then command=(warpsim trace "$root/$1"); fi
-    "$root/course" "${command[@]}" --json "$work/json" >"$work/log" 2>&1 ||
-        { cat "$work/log" >&2 && return 1; }
+    local command=("$root/course" run "$@" --explain --check)
+    if [[ $1 == *.cu ]]; then
+        command=("$root/course" warpsim trace "$root/$1")
+        if [[ -n ${WARPBOOK_BIN:-} ]]; then command=("$WARPBOOK_BIN/warpsim" trace "$root/$1"); fi
+    elif [[ -n ${WARPBOOK_BIN:-} ]]; then
+        command=("$WARPBOOK_BIN/warpbook-$1" "${@:2}" --explain --check)
+    fi
+    "${command[@]}" --json "$work/json" >"$work/log" 2>&1 || { cat "$work/log" >&2 && return 1; }
     jq -r --arg columns $columns '.launches[] | . as $launch | $columns | split(",") | to_entries[]
         | "\($launch.kernel),\(.key + 1),\($launch[.value])"' "$work/json"
 }
@@ -57,26 +64,38 @@ count_all() {
     done 3< <(grep -v '^#' "$here/cases.txt")
 }
 
+# Only kernels that both sides ran are compared, and only those that differ are listed.
+compare_with() {
+    count_all count_in_warpsim >"$work/warpsim.csv"
+    awk -F , 'FILENAME ~ /cases.txt$/ { split($0, words, " "); is_file[words[1]] = /\.cu$/; next }
+        FNR == 1 { next }
+        FILENAME == ARGV[2] { card[$1, $2] = $0; next }
+        ($1, $2) in card {
+            set = is_file[$1] ? $1 : "rungs"
+            if (!compared[set]++) order[++sets] = set
+            if (card[$1, $2] == $0) { equal[set]++; next }
+            split(card[$1, $2], theirs, ",")
+            rows = rows "\n| " $1 " | `" $2 "` |"
+            for (i = 3; i <= 6; i++) rows = rows " " ($i == theirs[i] ? "" : $i " / " theirs[i] " ") "|"
+        }
+        END {
+            print "| Kernels | Agree in all four counts |\n|---|--:|"
+            for (i = 1; i <= sets; i++) print "| " order[i] " | " equal[order[i]] + 0 " of " compared[order[i]] " |"
+            print "\nThese counts differ. Each cell gives warpsim'"'"'s, and then the card'"'"'s.\n"
+            print "| Case | Kernel | Shared loads | Shared stores | Global loads | Global stores |"
+            print "|---|---|--:|--:|--:|--:|" rows
+        }' "$here/cases.txt" "$1" "$work/warpsim.csv"
+}
+
 if [[ ${1:-} == card ]]; then
     count_all count_on_card
+elif [[ ${1:-} == page ]]; then
+    compare_with "$here/h100-kernels.csv" >"$work/tables"
+    sed -i -e "/^<!-- The tables are made/r $work/tables" \
+        -e '/^<!-- The tables are made/,/^<!-- They end here/{/^<!--/!d}' "$root/docs/agreement.md"
 elif [[ -f ${1:-} ]]; then
-    count_all count_in_warpsim >"$work/warpsim.csv"
-    echo "| Case | Kernel | Shared loads | Shared stores | Global loads | Global stores |"
-    echo "|---|---|--:|--:|--:|--:|"
-    # Only kernels that both sides ran are compared, and only those that differ are listed.
-    awk -F , 'FNR == 1 { next }
-        NR == FNR { card[$1, $2] = $0; next }
-        ($1, $2) in card {
-            compared++
-            if (card[$1, $2] == $0) { equal++; next }
-            split(card[$1, $2], theirs, ",")
-            row = "| " $1 " | `" $2 "` |"
-            for (i = 3; i <= 6; i++) row = row " " ($i == theirs[i] ? "" : $i " / " theirs[i] " ") "|"
-            print row
-        }
-        END { print "\nwarpsim / card. " equal + 0 " of " compared + 0 " kernels agree in all four counts." }
-    ' "$1" "$work/warpsim.csv"
+    compare_with "$1"
 else
-    sed -n '2,5s/^# \?//p' "${BASH_SOURCE[0]}" >&2
+    sed -n '2,8s/^# \?//p' "${BASH_SOURCE[0]}" >&2
     exit 2
 fi

@@ -1,5 +1,5 @@
 // Kernels as students and textbooks write them. The compiler widens, merges, moves and drops their
-// accesses, so the card's counts differ from the source's. Counts: h100-coursework.csv.
+// accesses, so the card's counts differ from the source's. Counts: h100-kernels.csv.
 #include <cstdio>
 
 struct Particle {

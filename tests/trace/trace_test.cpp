@@ -1,43 +1,9 @@
 // Trace mode as a student meets it. Each program takes a second to compile, so each holds many
 // kernels, and says in comments what is expected of them.
 
-#include <set>
-
-#include "common/base/text.hpp"
-#include "tests/support/catch.hpp"
-#include "tests/support/process.hpp"
-#include "tools/shared/json.hpp"
-
-#define NEED_TRACE()                                         \
-    if (*TRACE_PROBLEM != '\0') {                            \
-        return skip("warpsim cannot trace: " TRACE_PROBLEM); \
-    }
+#include "traced.hpp"
 
 namespace {
-
-using warpbook::Json;
-using warpbook::split_list;
-using Words = std::vector<std::string>;
-using Verdicts = std::set<std::string>;  // Each is "LINE KIND".
-
-constexpr const char* warpsim = WARPBOOK_BIN_DIR "/warpsim";
-const std::string tests = WARPBOOK_SOURCE_DIR "/tests/";
-
-struct Traced : Finished {
-    Json json;
-};
-
-Traced with_report(const Finished& run, const std::string& path) {
-    INFO(run.err);
-    return {run, Json::read(path)};
-}
-
-Traced trace(const std::string& file, const Words& options = {}) {
-    const ScratchFolder folder;
-    Words command = {warpsim, "trace", file, "--json", folder.file("report.json")};
-    command.insert(command.end(), options.begin(), options.end());
-    return with_report(run_program(command), folder.file("report.json"));
-}
 
 Traced run_mixed(const std::string& sample, int blocks, int launches) {
     const ScratchFolder folder;
@@ -46,15 +12,6 @@ Traced run_mixed(const std::string& sample, int blocks, int launches) {
                                     "WARPSIM_TRACE_SAMPLE=" + sample, program,
                                     std::to_string(blocks), std::to_string(launches)}),
                        folder.file("report.json"));
-}
-
-Verdicts verdicts(const Traced& traced) {
-    Verdicts found;
-    for (const Json& finding : traced.json["findings"].items()) {
-        found.insert(std::to_string(finding["line"].integer(0, 9999)) + " " +
-                     finding["kind"].text());
-    }
-    return found;
 }
 
 // The entry of a list whose `field` has this text; null if there is none.
@@ -152,11 +109,7 @@ TEST_CASE("every kind of fault is found, the same on every run, though the progr
             expected.insert(std::to_string(i + 1) + " " + split_list(lines[i], ' ').back());
         }
     }
-#ifndef __x86_64__
-    // Other processors, like a GPU, divide by zero without a fault.
-    const auto division = std::ranges::find(lines, "__global__ void divide(int* out) {");
-    expected.erase(std::to_string(division - lines.begin() + 2) + " kernel-failure");
-#endif
+
     const Traced traced = trace(file, {"--limit=100000"});
     INFO(traced.err);
     CHECK(traced.status == 1);
@@ -173,6 +126,53 @@ TEST_CASE("every kind of fault is found, the same on every run, though the progr
                mentions("second[-1] in shared memory"));
     CHECK_THAT(traced.err, mentions("reads pointer[0] through a host pointer"));
     CHECK_THAT(entry(findings, "kind", "step-limit")["message"].text(), mentions("100000 steps"));
+}
+
+TEST_CASE("one mistake is one finding, in the source's own elements and with advice that fits") {
+    NEED_TRACE()
+    const Traced traced = trace(tests + "trace/programs/advice.cu");
+    INFO(traced.err);
+    const std::vector<Words> expected = {
+        {"past_the_spheres", "spheres[39] in global memory, which has room for 39 elements",
+         "both ends"},
+        {"past_the_constants", "fixed[39] in constant memory", "both ends"},
+        {"past_the_row", "bins[1][8]", "each index"},
+        {"past_the_member", "from 0 to 3", "each index"},
+        {"past_the_window", "window[3] in local memory", "both ends"},
+        {"unrolled_last_warp", "cells[", "__syncwarp"},
+        {"lock_without_fence", "out[0]", "__threadfence"},
+        {"count_in_one_warp", "out[0]", "atomicAdd"},
+        {"neighbour_without_barrier", "cells[", "Put __syncthreads() between"}};
+    CHECK(traced.json["findings"].items().size() == expected.size());
+    for (const Words& words : expected) {
+        const Json finding = entry(traced.json["findings"], "kernel", words[0]);
+        CHECK_THAT(finding["message"].text(), mentions(words[1]));
+        CHECK_THAT(finding["fix"].text(), mentions(words[2]));
+    }
+}
+
+TEST_CASE("a trace that is interrupted reports what had run") {
+    NEED_TRACE()
+    const ScratchFolder folder;
+    // The second launch would take hours. The alarm stands in for Ctrl-C.
+    const Traced traced = trace(folder.write("a.cu", R"cu(#include <csignal>
+#include <unistd.h>
+__global__ void add(int* sum) { *sum += threadIdx.x; }
+int main() {
+    int* sum;
+    cudaMalloc(&sum, sizeof *sum);
+    cudaMemset(sum, 0, sizeof *sum);
+    add<<<1, 1>>>(sum);
+    signal(SIGALRM, [](int) { raise(SIGINT); });
+    ualarm(200000, 0);
+    add<<<2000000000, 64>>>(sum);
+})cu"));
+    CHECK(traced.status == 130);
+    CHECK_THAT(traced.err, mentions("was interrupted"));
+    CHECK(verdicts(traced) == Verdicts{"3 race"});
+    const Json launch = traced.json["launches"].items().at(1);
+    CHECK(launch["stopped"].flag());
+    CHECK(launch["global_store_requests"].number() > 0);
 }
 
 TEST_CASE("correct kernels get no finding, sampled or not, and keep their output and status") {

@@ -21,19 +21,32 @@ Bits atomic_result(AtomicOp op, Bits old, Bits value, Bits expected) {
     using Signed = std::make_signed_t<Bits>;
     using Real = std::conditional_t<sizeof(Bits) == 8, double, float>;
     switch (op) {
-        case AtomicOp::add: return old + value;
-        case AtomicOp::add_real: return to_word(from_word<Real>(old) + from_word<Real>(value));
-        case AtomicOp::exchange: return value;
-        case AtomicOp::compare_and_swap: return old == expected ? value : old;
-        case AtomicOp::min: return value < old ? value : old;
-        case AtomicOp::max: return value > old ? value : old;
-        case AtomicOp::min_signed: return Signed(value) < Signed(old) ? value : old;
-        case AtomicOp::max_signed: return Signed(value) > Signed(old) ? value : old;
-        case AtomicOp::bit_and: return old & value;
-        case AtomicOp::bit_or: return old | value;
-        case AtomicOp::bit_xor: return old ^ value;
-        case AtomicOp::increment: return old >= value ? 0 : old + 1;
-        default: return old == 0 || old > value ? value : old - 1;
+        case AtomicOp::add:
+            return old + value;
+        case AtomicOp::add_real:
+            return to_word(from_word<Real>(old) + from_word<Real>(value));
+        case AtomicOp::exchange:
+            return value;
+        case AtomicOp::compare_and_swap:
+            return old == expected ? value : old;
+        case AtomicOp::min:
+            return value < old ? value : old;
+        case AtomicOp::max:
+            return value > old ? value : old;
+        case AtomicOp::min_signed:
+            return Signed(value) < Signed(old) ? value : old;
+        case AtomicOp::max_signed:
+            return Signed(value) > Signed(old) ? value : old;
+        case AtomicOp::bit_and:
+            return old & value;
+        case AtomicOp::bit_or:
+            return old | value;
+        case AtomicOp::bit_xor:
+            return old ^ value;
+        case AtomicOp::increment:
+            return old >= value ? 0 : old + 1;
+        default:
+            return old == 0 || old > value ? value : old - 1;
     }
 }
 
@@ -52,10 +65,11 @@ Bits host_atomic(void* address, AtomicOp op, Bits value, Bits expected) {
 template <class T>
 T atomic(T* address, AtomicOp op, Same<T> value, Same<T> expected = 0) {
 #ifdef __CUDA__
-    return from_word<T>(__warpsim_atomic(address, op, sizeof(T), to_word(value), to_word(expected)));
+    return from_word<T>(
+        __warpsim_atomic(address, op, sizeof(T), to_word(value), to_word(expected)));
 #else
     using Bits = std::conditional_t<sizeof(T) == 8, Word,
-                                    std::conditional_t<sizeof(T) == 4, unsigned, unsigned short>>;
+                                    std::conditional_t<sizeof(T) == 4, unsigned, unsigned short> >;
     return from_word<T>(host_atomic<Bits>(address, op, to_word(value), to_word(expected)));
 #endif
 }
@@ -63,17 +77,20 @@ T atomic(T* address, AtomicOp op, Same<T> value, Same<T> expected = 0) {
 }  // namespace warpsim
 
 // The types are those that CUDA has overloads for. `long` and `size_t` are not among them.
-#define __WARPSIM_ATOMIC(name, op, operand, ...)                          \
-    template <warpsim::OneOf<__VA_ARGS__> T>                              \
-    T name(T* address, warpsim::Same<T> value) {                          \
-        using enum warpsim::AtomicOp;                                     \
-        return warpsim::atomic(address, op, operand);                     \
+#define __WARPSIM_ATOMIC(name, op, operand, ...)      \
+    template <warpsim::OneOf<__VA_ARGS__> T>          \
+    T name(T* address, warpsim::Same<T> value) {      \
+        using enum warpsim::AtomicOp;                 \
+        return warpsim::atomic(address, op, operand); \
     }
-__WARPSIM_ATOMIC(atomicAdd, std::is_integral_v<T> ? add : add_real, value, int, unsigned, unsigned long long, float, double)
+__WARPSIM_ATOMIC(atomicAdd, std::is_integral_v<T> ? add : add_real, value, int, unsigned,
+                 unsigned long long, float, double)
 __WARPSIM_ATOMIC(atomicSub, add, 0U - value, int, unsigned)
 __WARPSIM_ATOMIC(atomicExch, exchange, value, int, unsigned, unsigned long long, float)
-__WARPSIM_ATOMIC(atomicMin, std::is_signed_v<T> ? min_signed : min, value, int, unsigned, long long, unsigned long long)
-__WARPSIM_ATOMIC(atomicMax, std::is_signed_v<T> ? max_signed : max, value, int, unsigned, long long, unsigned long long)
+__WARPSIM_ATOMIC(atomicMin, std::is_signed_v<T> ? min_signed : min, value, int, unsigned, long long,
+                 unsigned long long)
+__WARPSIM_ATOMIC(atomicMax, std::is_signed_v<T> ? max_signed : max, value, int, unsigned, long long,
+                 unsigned long long)
 __WARPSIM_ATOMIC(atomicAnd, bit_and, value, int, unsigned, long long, unsigned long long)
 __WARPSIM_ATOMIC(atomicOr, bit_or, value, int, unsigned, long long, unsigned long long)
 __WARPSIM_ATOMIC(atomicXor, bit_xor, value, int, unsigned, long long, unsigned long long)

@@ -52,17 +52,19 @@ static inline long clock() {
     return __warpsim_clock();
 }
 
-#define __WARPSIM_ALLOCATION(make, destroy)                   \
-    inline void* operator make(size_t bytes) {                \
-        return __warpsim_malloc(bytes);                       \
-    }                                                         \
-    inline void* operator make(size_t, void* place) noexcept { \
-        return place;                                         \
-    }                                                         \
-    inline void operator destroy(void* address) noexcept {    \
-        __warpsim_free(address);                              \
-    }                                                         \
-    inline void operator destroy(void* address, size_t) noexcept { __warpsim_free(address); } \
+#define __WARPSIM_ALLOCATION(make, destroy)                        \
+    inline void* operator make(size_t bytes) {                     \
+        return __warpsim_malloc(bytes);                            \
+    }                                                              \
+    inline void* operator make(size_t, void* place) noexcept {     \
+        return place;                                              \
+    }                                                              \
+    inline void operator destroy(void* address) noexcept {         \
+        __warpsim_free(address);                                   \
+    }                                                              \
+    inline void operator destroy(void* address, size_t) noexcept { \
+        __warpsim_free(address);                                   \
+    }                                                              \
     inline void operator destroy(void*, void*) noexcept {}
 __WARPSIM_ALLOCATION(new, delete)
 __WARPSIM_ALLOCATION(new[], delete[])

@@ -9,6 +9,15 @@ __WARPSIM_BEGIN_BOTH
 
 namespace warpsim {
 
+// For min and max: whether x loses because it is a NaN, or by the sign of a zero.
+template <class T>
+bool gives_way(T x, T y, T negative) {
+    if constexpr (std::is_floating_point_v<T>) {
+        return __builtin_isnan(x) || (x == y && __builtin_signbit(negative));
+    }
+    return false;
+}
+
 inline unsigned long long join(unsigned high, unsigned low) {
     return static_cast<unsigned long long>(high) << 32 | low;
 }
@@ -33,19 +42,19 @@ unsigned dot(unsigned a, unsigned b, unsigned first, unsigned c) {
 // These are no templates, so that they win over std::min and std::max under `using namespace std`.
 // Mixed arguments convert as in arithmetic: min(-1, 1u) compares unsigned values. A NaN loses.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
-#define __WARPSIM_MIN_MAX(First, Second, Result)  \
-    inline Result min(First a, Second b) {        \
-        const Result x = a, y = b;                \
-        return y < x || __builtin_isnan(static_cast<double>(x)) ? y : x; \
-    }                                             \
-    inline Result max(First a, Second b) {        \
-        const Result x = a, y = b;                \
-        return y > x || __builtin_isnan(static_cast<double>(x)) ? y : x; \
+#define __WARPSIM_MIN_MAX(First, Second, Result)             \
+    inline Result min(First a, Second b) {                   \
+        const Result x = a, y = b;                           \
+        return y < x || warpsim::gives_way(x, y, y) ? y : x; \
+    }                                                        \
+    inline Result max(First a, Second b) {                   \
+        const Result x = a, y = b;                           \
+        return y > x || warpsim::gives_way(x, y, x) ? y : x; \
     }
-#define __WARPSIM_PAIRS(Narrow, Wide)             \
-    __WARPSIM_MIN_MAX(Narrow, Narrow, Narrow)     \
-    __WARPSIM_MIN_MAX(Narrow, Wide, Wide)         \
-    __WARPSIM_MIN_MAX(Wide, Narrow, Wide)         \
+#define __WARPSIM_PAIRS(Narrow, Wide)         \
+    __WARPSIM_MIN_MAX(Narrow, Narrow, Narrow) \
+    __WARPSIM_MIN_MAX(Narrow, Wide, Wide)     \
+    __WARPSIM_MIN_MAX(Wide, Narrow, Wide)     \
     __WARPSIM_MIN_MAX(Wide, Wide, Wide)
 // NOLINTEND(bugprone-macro-parentheses)
 __WARPSIM_PAIRS(int, unsigned)

@@ -104,16 +104,20 @@ inline double __hiloint2double(int high, int low) {
 
 // These are never fused. Nor is anything else in a translated file.
 #ifdef __CUDA__
-#pragma float_control(push)
-#pragma clang fp contract(off)
+#define __WARPSIM_UNFUSED _Pragma("clang fp contract(off)")
+#else
+#define __WARPSIM_UNFUSED
 #endif
 inline float __fadd_rn(float a, float b) {
+    __WARPSIM_UNFUSED
     return a + b;
 }
 inline float __fsub_rn(float a, float b) {
+    __WARPSIM_UNFUSED
     return a - b;
 }
 inline float __fmul_rn(float a, float b) {
+    __WARPSIM_UNFUSED
     return a * b;
 }
 inline float __fdiv_rn(float a, float b) {
@@ -132,12 +136,15 @@ inline float __fmaf_rn(float a, float b, float c) {
     return fmaf(a, b, c);
 }
 inline double __dadd_rn(double a, double b) {
+    __WARPSIM_UNFUSED
     return a + b;
 }
 inline double __dsub_rn(double a, double b) {
+    __WARPSIM_UNFUSED
     return a - b;
 }
 inline double __dmul_rn(double a, double b) {
+    __WARPSIM_UNFUSED
     return a * b;
 }
 inline double __ddiv_rn(double a, double b) {
@@ -153,9 +160,7 @@ inline double __fma_rn(double a, double b, double c) {
     return fma(a, b, c);
 }
 
-#ifdef __CUDA__
-#pragma float_control(pop)
-#endif
+#undef __WARPSIM_UNFUSED
 
 inline float __saturatef(float x) {
     return x > 0.0F ? (x < 1.0F ? x : 1.0F) : 0.0F;

@@ -12,8 +12,6 @@ __WARPSIM_BEGIN_BOTH
 
 namespace warpsim {
 
-
-
 // Newton's method on log(erfc(x)), which is concave, so that the steps close in from above.
 template <class = void>
 double inverse_erfc(double y) {

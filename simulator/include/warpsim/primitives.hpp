@@ -10,15 +10,16 @@
 extern "C" {
 #ifdef __CUDA__
 extern __device__ const uint3 threadIdx, blockIdx, blockDim, gridDim;
+// To nvcc this is no constant, so it cannot be the size of an array.
+extern __device__ const int warpSize;
 #else
+inline constexpr int warpSize = 32;
 extern __thread uint3 threadIdx;
 // Constant for as long as any kernel code runs. Saying so lets the compiler lift index arithmetic
 // out of the thread loop. Only runtime/builtins.cpp writes them.
 extern __thread const uint3 blockIdx, blockDim, gridDim;
 #endif
 }
-
-inline constexpr int warpSize = 32;
 
 namespace warpsim {
 

@@ -15,7 +15,8 @@ namespace warpsim {
 #ifdef __CUDA__
 // Without the signal fences, the optimiser would carry what a __restrict__ pointer points to past
 // the wait.
-inline Word warp_op(WarpOp op, unsigned mask, Word value, Site site, int operand = 0, int width = 0) {
+inline Word warp_op(WarpOp op, unsigned mask, Word value, Site site, int operand = 0,
+                    int width = 0) {
     if (op == WarpOp::sync) __atomic_signal_fence(__ATOMIC_SEQ_CST);
     return __warpsim_warp(op, mask, value, operand, width, site.file, site.line);
 }
@@ -91,9 +92,9 @@ __WARPSIM_SHUFFLE(__shfl_xor_sync, shuffle_xor)
 #undef __WARPSIM_SHUFFLE
 
 // Widened to 64 signed bits, both int and unsigned values compare rightly.
-#define __WARPSIM_REDUCE(name, op, T)                                                          \
-    inline T name(unsigned mask, T value, __WARPSIM_SITE) {                                    \
-        const auto wide = static_cast<long long>(value);                                       \
+#define __WARPSIM_REDUCE(name, op, T)                                                   \
+    inline T name(unsigned mask, T value, __WARPSIM_SITE) {                             \
+        const auto wide = static_cast<long long>(value);                                \
         return static_cast<T>(warpsim::warp_op(warpsim::WarpOp::op, mask, wide, site)); \
     }
 __WARPSIM_REDUCE(__reduce_add_sync, add, int)

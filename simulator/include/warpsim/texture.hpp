@@ -24,8 +24,6 @@ struct Texture {
     cudaTextureDesc description;
 };
 
-
-
 inline const Texture& texture_of(unsigned long long handle) {
     return *reinterpret_cast<const Texture*>(handle);
 }
@@ -59,7 +57,9 @@ T fetch(cudaTextureObject_t handle, Lookup lookup, unsigned x, float y) {
 // Null unless a fetch is a plain copy of a texel inside the image, which is the common case.
 inline const unsigned char* plain_texel(const Texture& texture, int index, int bytes) {
     const bool inside = static_cast<unsigned>(index) < static_cast<unsigned>(texture.width);
-    return inside && texture.plain_bytes_by_index == bytes ? texture.data + size_t{1} * index * bytes : nullptr;
+    return inside && texture.plain_bytes_by_index == bytes
+               ? texture.data + size_t{1} * index * bytes
+               : nullptr;
 }
 
 inline const unsigned char* plain_texel(const Texture& texture, float x, float y, int bytes) {
@@ -75,7 +75,8 @@ inline const unsigned char* plain_texel(const Texture& texture, float x, float y
 template <class T>
 T tex1Dfetch(cudaTextureObject_t handle, int index) {
 #ifndef __CUDA__
-    if (const auto* texel = warpsim::plain_texel(warpsim::texture_of(handle), index, sizeof(T))) [[likely]] {
+    if (const auto* texel = warpsim::plain_texel(warpsim::texture_of(handle), index, sizeof(T)))
+        [[likely]] {
         return warpsim::load<T>(texel);
     }
 #endif
@@ -85,7 +86,8 @@ T tex1Dfetch(cudaTextureObject_t handle, int index) {
 template <class T>
 T tex2D(cudaTextureObject_t handle, float x, float y) {
 #ifndef __CUDA__
-    if (const auto* texel = warpsim::plain_texel(warpsim::texture_of(handle), x, y, sizeof(T))) [[likely]] {
+    if (const auto* texel = warpsim::plain_texel(warpsim::texture_of(handle), x, y, sizeof(T)))
+        [[likely]] {
         return warpsim::load<T>(texel);
     }
 #endif
@@ -115,7 +117,8 @@ void tex2D(T* result, cudaTextureObject_t handle, float x, float y) {
 template <class T>
 T surf2Dread(cudaSurfaceObject_t handle, int x_bytes, int y,
              cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap, __WARPSIM_SITE) {
-    const void* address = __warpsim_surface(handle, x_bytes, y, sizeof(T), mode, site.file, site.line);
+    const void* address =
+        __warpsim_surface(handle, x_bytes, y, sizeof(T), mode, site.file, site.line);
     return address != nullptr ? warpsim::load<T>(static_cast<const unsigned char*>(address)) : T{};
 }
 

@@ -102,11 +102,6 @@ void show_shifts(const char* name, Integer value) {
     }
 }
 
-__global__ void shift_by_constants(unsigned value, int negative) {
-    int by = 32;
-    keep(value << by, value >> by, unsigned(negative >> by), (1u << by) - 1);
-}
-
 // The next kernels test floating-point arithmetic.
 
 template <typename Real>
@@ -563,8 +558,6 @@ void show_integers() {
     show_shifts("uint32", 0x80000005u);
     show_shifts("int64", static_cast<long long>(0x8000000000000005));
     show_shifts("uint64", 0x8000000000000005ull);
-    shift_by_constants<<<1, 1>>>(5, -5);
-    show_hex("constant shifts by 32");
 }
 
 void show_reals() {

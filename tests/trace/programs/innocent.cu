@@ -2,7 +2,6 @@
 
 #include <cooperative_groups.h>
 
-#include <algorithm>
 #include <initializer_list>
 
 __device__ int tickets;
@@ -92,8 +91,42 @@ __global__ void library_writes(int* out) {
     memcpy(&copies[threadIdx.x], &sines[threadIdx.x], 4 + out[1000]);
     int* own = new int[2];
     own[1] = copies[threadIdx.x] + cosines[threadIdx.x] + "ab"[threadIdx.x % 2];
-    out[64 * blockIdx.x + threadIdx.x] = std::min(own[1], most);
+    out[64 * blockIdx.x + threadIdx.x] = min(own[1], most);
     delete[] own;
+}
+
+// Walking a 2D array through a pointer, or pointing just past a row, is no overrun.
+__global__ void flat_walk(int* out) {
+    __shared__ int tile[8][8];
+    (&tile[0][0])[threadIdx.x] = 1;
+    __syncthreads();
+    int sum = 0;
+    for (const int* cell = tile[threadIdx.x % 8]; cell != &tile[threadIdx.x % 8][8]; ++cell)
+        sum += *cell;
+    out[64 * blockIdx.x + threadIdx.x] = sum;
+}
+
+// What comes from the lanes that have left is thrown away.
+__global__ void sum_of_some_lanes(int* out) {
+    if (threadIdx.x >= 20) return;
+    int sum = 1;
+    for (int gap = 16; gap > 0; gap /= 2) {
+        const int other = __shfl_down_sync(0xfffff, sum, gap);
+        if (threadIdx.x + gap < 20) sum += other;
+    }
+    out[64 * blockIdx.x + threadIdx.x] = sum;
+}
+
+// Each block waits for the next one, which has not begun, and reads what all later ones wrote.
+__global__ void chain(int* out) {
+    volatile int* flags = out + 100;
+    if (threadIdx.x != 0) return;
+    while (blockIdx.x < 7 && flags[blockIdx.x + 1] == 0) {
+    }
+    __threadfence();
+    out[blockIdx.x] = out[blockIdx.x + 1] + out[7] + 1;
+    __threadfence();
+    flags[blockIdx.x] = 1;
 }
 
 struct Padded {
@@ -112,8 +145,9 @@ __global__ void padding(const float* row, Padded* records, const int* pinned, in
 int main() {
     int *out = nullptr, *pinned = nullptr;
     cudaMalloc(&out, 4096);
-    for (const auto kernel : {warp_sum, last_block, locked, same_value, neighbouring_bytes,
-                              leaves_early, leaves_after_barrier, library_writes}) {
+    for (const auto kernel :
+         {warp_sum, last_block, locked, same_value, neighbouring_bytes, leaves_early,
+          leaves_after_barrier, library_writes, flat_walk, sum_of_some_lanes, chain}) {
         cudaMemset(out, 0, 4096);
         kernel<<<8, 64>>>(out);
     }

@@ -37,7 +37,8 @@ void add_without_secrets(const std::string& path, const Words& secrets, std::set
 
 // Not the whole of /usr or /opt, where a course or its submissions may lie.
 std::set<std::string> system_paths() {
-    Words wanted = {"/etc/ld.so.cache", "/dev/zero", "/dev/urandom", parent_of(paths::boost_context)};
+    Words wanted = {"/etc/ld.so.cache", "/dev/zero", "/dev/urandom",
+                    parent_of(paths::boost_context)};
     Words prefixes = {"", "/usr", "/usr/local"};
     for (const std::string compiler : paths::compilers) {
         if (!compiler.starts_with('/')) continue;  // CMake found no clang
@@ -51,7 +52,6 @@ std::set<std::string> system_paths() {
     }
     wanted.insert(wanted.end(), std::begin(paths::compiler_folders),
                   std::end(paths::compiler_folders));
-    
 
     Words secrets = {paths::source_folder, paths::build_folder, variable("WARPBOOK_ROOT"),
                      variable("HOME"), variable("TMPDIR")};
@@ -100,8 +100,8 @@ const Confinement& confinement() {
 
 Command confine(Command command, const Words& readable) {
     command.environment.insert(command.environment.end(),
-                               {"PATH=" + parent_of(paths::compiler) + ":/usr/bin:/bin", "LC_ALL=C",
-                                "HOME=" + command.folder, "TMPDIR=" + command.folder});
+                               {"PATH=" + parent_of(paths::compilers[0]) + ":/usr/bin:/bin",
+                                "LC_ALL=C", "HOME=" + command.folder, "TMPDIR=" + command.folder});
     if (confinement().sandboxed) command.words = confined_words(command, readable);
     return command;
 }
