@@ -9,7 +9,7 @@ using ir::Instruction;
 using ir::Value;
 
 // What a call is taken to cost in stack, apart from its arrays. It bounds the depth of recursion.
-constexpr std::uint64_t call_bytes = 64;
+constexpr std::uint64_t call_bytes = 128;
 
 // Unoptimised IR keeps every variable in memory. Most are only ever read and written whole.
 bool needs_no_memory(const ir::Function& function, const Instruction& alloca) {

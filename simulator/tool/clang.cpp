@@ -41,8 +41,14 @@ const char* host_level(const Options& options) {
 
 }  // namespace
 
+bool is_clang_off() {
+    const char* chosen = std::getenv("WARPSIM_CLANG");
+    return chosen != nullptr && std::string_view(chosen) == "off";
+}
+
 std::optional<Clang> find_clang() {
     if (const char* chosen = std::getenv("WARPSIM_CLANG"); chosen != nullptr && *chosen != '\0') {
+        if (is_clang_off()) return std::nullopt;
         if (auto clang = on_path(chosen).empty() ? std::nullopt : try_clang(on_path(chosen)))
             return clang;
         throw InputError(std::string("warpsim: WARPSIM_CLANG is ") + chosen +
@@ -140,7 +146,7 @@ std::string CudaCompiler::optimise(const std::string& written,
     const std::string inlined = rewrite::between_optimising(run(written, {"-fno-unroll-loops"}));
     // nvcc unrolls a loop of unknown length four times, unless its body is long.
     return rewrite::after_optimising(
-        run(inlined, {"-mllvm", "-unroll-max-count=4", "-mllvm", "-unroll-partial-threshold=300"}));
+        run(inlined, {"-mllvm", "-unroll-max-count=4", "-mllvm", "-unroll-partial-threshold=200"}));
 }
 
 Command CudaCompiler::compile_file(const std::string& file, const std::string& object) {

@@ -16,7 +16,11 @@ struct Clang {
     std::string own_headers;
 };
 
-// Empty if this machine has no clang that serves. Throws InputError if WARPSIM_CLANG names none.
+// WARPSIM_CLANG=off asks for the translator instead.
+bool is_clang_off();
+
+// Empty if it is off, or this machine has none that serves. Throws InputError if WARPSIM_CLANG
+// names none.
 std::optional<Clang> find_clang();
 
 inline constexpr const char* clang_advice =

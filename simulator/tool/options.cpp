@@ -32,8 +32,9 @@ nvcc's usual options (-O2, -arch=sm_75, -std=c++17, -lm and so on) are accepted.
 environment:
   WARPSIM_THREADS    how many cores run blocks (default: all)
   WARPSIM_MEMORY_MB  the simulated device's memory (default: half the machine's, up to 8192)
-  WARPSIM_CLANG      the clang, 15 or later, that compiles .cu files (default: the newest found)
-  WARPSIM_CXX        the compiler for other files, and the linker (default: the one that built warpsim)
+  WARPSIM_CLANG      the clang, 15 or later, that compiles .cu files (default: the newest found);
+                     with `off`, run translates them to C++ instead
+  WARPSIM_CXX        the compiler for other files (default: the one that built warpsim)
 
 The exit status is the program's own, or 1 if a trace has a finding, or 2 for bad usage and
 compile errors.

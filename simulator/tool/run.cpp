@@ -159,7 +159,7 @@ int build_and_run(const Options& options) {
         build = build + Command{"-L" + clang->own_headers + "/../../..", "-Wl,--as-needed",
                                 "-l:libomp.so.5"};
     compile({build});
-    if (has_cuda && !clang) {
+    if (has_cuda && !clang && !is_clang_off()) {
         std::fprintf(stderr,
                      "warpsim: without %s, the program is compiled as plain C++. Invalid CUDA is "
                      "not refused, and some results differ from a GPU's.\n",

@@ -13,22 +13,22 @@ std::int64_t floor_divide(std::int64_t a, std::int64_t b) {
     return a / b - (a % b < 0 ? 1 : 0);
 }
 
-// The indices that the line itself has, if it has them all. Else they follow from the address.
+// The inner indices are those that the line itself has, even if they are out of range. The others
+// follow from the address.
 std::vector<std::int64_t> indices_of(const Region& region, const Use& use, std::int64_t element) {
     const std::vector<std::uint64_t>& sizes = region.shape.sizes;
-    const auto subscripts = use.subscripts();
-    std::vector<std::int64_t> indices;
-    std::int64_t named = 0;
-    for (size_t i = 0; i < std::min(sizes.size(), subscripts.size()); ++i) {
-        indices.push_back(subscripts[i].first);
-        named = named * sizes[i] + indices.back();
+    auto subscripts = use.subscripts();
+    std::vector<std::int64_t> indices(std::max<size_t>(sizes.size(), 1));
+    for (size_t i = indices.size() - 1; i > 0; --i) {
+        const std::int64_t size = std::max<std::int64_t>(sizes[i], 1);
+        const bool is_named = !subscripts.empty() && subscripts.back().second->count == sizes[i] &&
+                              (element - subscripts.back().first) % size == 0;
+        indices[i] =
+            is_named ? subscripts.back().first : element - floor_divide(element, size) * size;
+        element = (element - indices[i]) / size;
+        if (is_named) subscripts.pop_back();
     }
-    if (!indices.empty() && indices.size() == sizes.size() && named == element) return indices;
-    indices.assign(std::max<size_t>(sizes.size(), 1), element);
-    for (size_t i = indices.size() - 1; i > 0 && sizes[i] != 0; --i) {
-        indices[i - 1] = floor_divide(indices[i], sizes[i]);
-        indices[i] -= indices[i - 1] * sizes[i];
-    }
+    indices[0] = element;
     return indices;
 }
 

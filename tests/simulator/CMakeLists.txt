@@ -2,4 +2,6 @@
 warpbook_add_test(cuda-behaviour SOURCES groups.cu kernels.cu runtime.cu)
 
 # The tool itself, and what only a simulator can promise.
-warpbook_add_test(warpsim SOURCES foreign.cpp tool.cpp DEPENDS warpsim)
+get_property(problem GLOBAL PROPERTY WARPSIM_TRACE_PROBLEM)
+warpbook_add_test(warpsim SOURCES foreign.cpp tool.cpp DEPENDS warpsim
+                  DEFINITIONS HAS_CLANG=$<NOT:$<BOOL:${problem}>>)

@@ -1,13 +1,6 @@
 // Programs written for nvcc and for no particular course: what warpsim takes, and how it refuses.
 
-#include "tests/support/catch.hpp"
-#include "tests/support/process.hpp"
-
-namespace {
-
-constexpr const char* tool = WARPBOOK_BIN_DIR "/warpsim";
-
-}  // namespace
+#include "both_ways.hpp"
 
 TEST_CASE("a C-style program in several files runs with nvcc's own command line") {
     const ScratchFolder folder;
@@ -65,8 +58,10 @@ TEST_CASE("a C-style program in several files runs with nvcc's own command line"
     const std::string data = folder.write(
         "data.cu",
         "#include \"kernels.h\"\n__constant__ int table[2] = {0, 80}; __device__ int counter = 2;");
-    const Finished run = run_program({tool, "run", "-O2", "-arch=sm_75", "-std=c++17", "-rdc=true",
-                                      main, kernel, data, "-DB=1", "-o", "app", "-lm", "-lcudart"});
+    const Finished run =
+        run_warpsim(BOTH_WAYS, {"run", "-O2", "-arch=sm_75", "-std=c++17", "-rdc=true", main,
+                                kernel, data, "-DB=1", "-o", "app", "-lm", "-lcudart"});
+    INFO(run.err);
     CHECK(run.err.empty());
     CHECK(run.out == "cublasCreate 13 42 1");
 }
@@ -88,8 +83,9 @@ TEST_CASE("what warpsim lacks is refused by name, at the user's line, and nothin
         source.append(code).append("\n");
     }
     const ScratchFolder folder;
-    const Finished run = run_program(
-        {tool, "run", folder.write("a.cu", source + "thrust::pair<int, int> knock_on; oops;")});
+    const Finished run = run_warpsim(
+        BOTH_WAYS,
+        {"run", folder.write("a.cu", source + "thrust::pair<int, int> knock_on; oops;")});
     CHECK(run.status == 2);
     CHECK_THAT(run.err, !mentions("oops"));
     int number = 1;
@@ -102,9 +98,9 @@ TEST_CASE("what warpsim lacks is refused by name, at the user's line, and nothin
     }
 }
 
-TEST_CASE("compile errors stay in the user's file, and include nvcc's limits on memory") {
+TEST_CASE("translated, errors stay in the user's file, and include nvcc's limits on memory") {
     const ScratchFolder folder;
-    const Finished run = run_program({tool, "run", folder.write("a.cu", R"cu(
+    const Finished run = run_warpsim(translated, {"run", folder.write("a.cu", R"cu(
         __constant__ char just_fits[65536];
         __constant__ char one_more;
         __global__ void fits(int*) { __shared__ float a[8192], b[4096]; }

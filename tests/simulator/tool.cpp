@@ -1,15 +1,14 @@
 // The warpsim program as a student meets it, and the failures that only a simulator can explain.
 
-#include "tests/support/catch.hpp"
-#include "tests/support/process.hpp"
+#include "both_ways.hpp"
 
 namespace {
 
 constexpr const char* warpsim = WARPBOOK_BIN_DIR "/warpsim";
 
-Finished run_source(const std::string& source) {
+Finished run_source(const std::string& source, const std::string& way = "AS_IT_COMES=1") {
     const ScratchFolder folder;
-    return run_program({warpsim, "run", folder.write("a.cu", source)});
+    return run_warpsim(way, {"run", folder.write("a.cu", source)});
 }
 
 }  // namespace
@@ -38,21 +37,23 @@ TEST_CASE("run takes several files, headers, definitions and arguments") {
         #include "lib/inner.cuh"
         __constant__ int shared_name;
         int main(int, char** argv) {
-            SAY();
+            SAY(); cudaDeviceSynchronize();
             printf("%s %d %d %d", argv[1], from_c(), from_other(), __LINE__);
             return 7;
         })cu");
-    const std::string other = folder.write(
-        "other.cu", "__constant__ int shared_name = 2; int from_other() { return shared_name; }");
+    const std::string other =
+        folder.write("other.cu",
+                     "__constant__ int shared_name = 2; int from_other() { int n; "
+                     "cudaMemcpyFromSymbol(&n, shared_name, sizeof n); return n; }");
     const std::string c = folder.write("c.c", "int from_c(void) { int new = 1; return new; }");
-    const Finished run = run_program(
-        {warpsim, "run", main, other, c, "-I", folder.file("my include"), "-DN=5", "--", "$x y"});
+    const Finished run = run_warpsim(
+        BOTH_WAYS, {"run", main, other, c, "-I", folder.file("my include"), "-DN=5", "--", "$x y"});
     CHECK(run.err.empty());
     CHECK(run.out == "5 3 $x y 1 2 6");
     CHECK(run.status == 7);
 }
 
-TEST_CASE("the translator finds launches in all their forms, and nothing else") {
+TEST_CASE("launches are found in all their forms, and nothing else is") {
     const Finished run = run_source(R"cu(
         #include <memory>
         using namespace std;
@@ -79,9 +80,10 @@ TEST_CASE("the translator finds launches in all their forms, and nothing else") 
             void (*table[])() = {k_1};
             if (table[0]) table[0]<<<1, 1>>>();
             PASTE(1); BARE; forward(5);
-            aligned<<<1, 1, 16 * is_same_v<int, int>>>>();
+            aligned<<<1, 1, 16 * is_same_v<int, int>>>>(); cudaDeviceSynchronize();
             printf(" %d", __LINE__);
-        })cu");
+        })cu",
+                                    BOTH_WAYS);
     CHECK(run.err.empty());
     CHECK(run.out == "k<<<1, 1>>>()\")<<<4fppp50 28");
 }
@@ -120,7 +122,8 @@ TEST_CASE("a launch that could never finish fails, names its lines, and spoils t
                 printf("%d ", cudaMalloc(&memory, 1));
                 cudaDeviceReset();
             }
-        })cu");
+        })cu",
+                                    BOTH_WAYS);
     CHECK(run.out == "719 719 719 719 710 0 ");
     for (const char* words :
          {"a.cu:3: warpsim: divergent barrier", "a.cu:2;",
@@ -181,7 +184,7 @@ TEST_CASE("the optimised thread loop keeps local arrays apart, and counts past 2
             far<<<2147484, 1000>>>(out);
             printf("%g %g %g", out[0], out[77], out[255]);
         })cu");
-    CHECK(run_program({warpsim, "run", file}).out == "499500 77 255");
+    CHECK(run_warpsim(BOTH_WAYS, {"run", file}).out == "499500 77 255");
 }
 
 TEST_CASE("translate lists every header that it read, for the build system") {

@@ -3,6 +3,6 @@ float squared(float x) {
     return x * x;
 }
 __global__ void square(float* x) {
-    *x = squared(*x);
-}  // here
+    *x = squared(*x);  // here
+}
 int main() {}

@@ -6,8 +6,8 @@
 #include <cstdlib>
 
 __global__ void fill(int* values) {
-    values[blockIdx.x * blockDim.x + threadIdx.x] = 7;
-}  // here
+    values[blockIdx.x * blockDim.x + threadIdx.x] = 7;  // here
+}
 
 int main() {
     int* device;

@@ -1,7 +1,5 @@
 // A comment of the form "name=number ..." says what the trace must count on the next line.
 
-#include <algorithm>
-
 struct Pair {
     float a, b;
 };
@@ -42,7 +40,7 @@ __global__ void branches(const float* in, float* out) {
             break;
         }
         // global_load_requests=4 active_lanes=64
-        sum += in[lane];
+        sum += in[32 * i + lane];
     }
     sum += third(in, lane) + third(in, lane + 1);
     if (lane >= 24) {
@@ -72,7 +70,7 @@ __global__ void shapes(float* in, float* out) {
     __syncthreads();
     // global_load_requests=2 global_load_sectors=32
     at<Doubles>(out) = at<Doubles>(in);
-    // global_load_requests=1 global_store_requests=1 global_store_sectors=16
+    // global_load_requests=2 global_store_requests=1 global_store_sectors=16
     at<float4>(out) = make_float4(length(at<float4>(in)), 0, 0, 0);
     // global_load_requests=1 global_load_sectors=16
     at<float4>(out) = __ldg(&at<float4>(in));
@@ -80,8 +78,8 @@ __global__ void shapes(float* in, float* out) {
     // global_load_requests=3 global_load_sectors=9
     at<uchar3>(out) = at<uchar3>(in);
     __syncthreads();
-    // global_load_requests=3 global_store_requests=1
-    at<float>(out) = std::max(at<float>(in), in[0]);
+    // global_load_requests=2 global_store_requests=1
+    at<float>(out) = max(at<float>(in), in[0]);
 }
 
 template <class T>
@@ -109,7 +107,7 @@ __global__ void others(cudaTextureObject_t texture, float* out) {
     out[lane] = sum;
 }
 
-// Far more than a lane's log holds.
+// Lanes stay together however long their loop is.
 __global__ void long_loop(const float* in, float* out) {
     float sum = 0;
     for (int i = 0; i < 10000 + 100 * static_cast<int>(threadIdx.x % 2); ++i) {
