@@ -105,6 +105,10 @@ include(cmake/WarpsimTargetSources.cmake)
 include(cmake/Install.cmake)
 
 # Not built by default: cmake --build BUILD --target warpsim-overhead
-add_executable(warpsim-overhead EXCLUDE_FROM_ALL)
+add_executable(warpsim-overhead EXCLUDE_FROM_ALL bench/tracing.cpp)
+target_compile_definitions(warpsim-overhead PRIVATE WARPSIM_TOOL="$<TARGET_FILE:warpsim>"
+                           WARPSIM_PRODUCT="${PROJECT_SOURCE_DIR}/bench/product.cu"
+                           WARPSIM_BENCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+add_dependencies(warpsim-overhead warpsim_trace)
 warpsim_target_sources(warpsim-overhead bench/overhead.cu)
 set_target_properties(warpsim-overhead PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")

@@ -1,4 +1,5 @@
-// What the simulator costs: kernels beside the same plain loops, then waiting, then launching.
+// What the simulator costs: kernels beside the same plain loops, then waiting, then launching,
+// and last, in tracing.cpp, a trace.
 // Times are CPU time, the least of several runs, so run it with WARPSIM_THREADS=1.
 
 #include <algorithm>
@@ -114,6 +115,8 @@ void compare(const char* name, const float* in, float* out) {
 
 }  // namespace
 
+void time_tracing();
+
 int main() {
     float *in = nullptr, *out = nullptr;
     cudaMallocManaged(&in, cells * sizeof(float));
@@ -143,5 +146,8 @@ int main() {
         }
     });
     std::printf("small launch   %.0f ns\n", launches / 1000);
+#ifdef WARPSIM_TOOL
+    time_tracing();
+#endif
     return cudaDeviceSynchronize() == cudaSuccess ? 0 : 1;
 }

@@ -52,7 +52,7 @@ Device& Device::instance() {
     return the_device != nullptr ? *the_device : *new Device;
 }
 
-engine::Unit* Device::add(const CompiledFile& file) {
+void Device::add(const CompiledFile& file) {
     engine::Unit& unit = program_.add(file.written, file.optimised);
     for (const CompiledSymbol* symbol = file.symbols; symbol != nullptr && symbol->name != nullptr;
          ++symbol) {
@@ -62,7 +62,7 @@ engine::Unit* Device::add(const CompiledFile& file) {
             program_.adopt(unit, symbol->name, engine::address_of(symbol->address));
         }
     }
-    return &unit;
+    units_[&file] = &unit;
 }
 
 void Device::add_kernel(engine::Unit& unit, const void* stub, const char* name) {

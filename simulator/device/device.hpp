@@ -32,7 +32,8 @@ public:
     Device();
     static Device& instance();
 
-    engine::Unit* add(const CompiledFile& file);
+    void add(const CompiledFile& file);
+    engine::Unit* unit_of(const CompiledFile& file) { return units_.at(&file); }
     void add_kernel(engine::Unit& unit, const void* stub, const char* name);
     // `shadow` is the host's variable of the same name, which only stands for the device's.
     virtual void add_variable(engine::Unit& unit, void* shadow, const char* name, size_t bytes);
@@ -61,6 +62,7 @@ private:
         CompiledSymbol compiled;
     };
 
+    std::map<const CompiledFile*, engine::Unit*> units_;
     std::map<std::pair<engine::Unit*, std::string_view>, CompiledSymbol> compiled_;
     std::map<const void*, Kernel> kernels_;  // By the address that the host has for them.
     std::map<const void*, Named> variables_;

@@ -20,8 +20,12 @@ extern "C" {
 
 __thread const Site* __warpsim_site = nullptr;
 
+void __warpsim_register(const CompiledFile* file) {
+    Device::instance().add(*file);
+}
+
 engine::Unit* __cudaRegisterFatBinary(const CompiledFile* file) {
-    return Device::instance().add(*file);
+    return Device::instance().unit_of(*file);
 }
 void __cudaRegisterFatBinaryEnd(engine::Unit* /*unit*/) {}
 void __cudaUnregisterFatBinary(engine::Unit* /*unit*/) {}

@@ -9,6 +9,18 @@
 namespace warpsim::rewrite {
 namespace {
 
+// A CompiledFile of device/device.hpp. clang registers a file only if it has kernels or variables,
+// so this does it first.
+constexpr const char* registration = R"(
+@warpsim.file = internal constant [3 x ptr] [ptr @warpsim.written, ptr @warpsim.optimised, ptr $1]
+
+declare void @$2(ptr)
+define internal void @warpsim.start() {
+  
+  call void @$2(ptr @warpsim.file)
+  ret void
+})";
+
 // The host's variable of a device variable's name stays private, so that two files may each have
 // one of that name. An alias lets a third file declare it `extern`.
 void edit_shadow(Editor& editor, std::string_view line, const ir::Variable& variable,
@@ -33,6 +45,22 @@ void edit_shadow(Editor& editor, std::string_view line, const ir::Variable& vari
     }
 }
 
+// The file and its kernels are registered before any constructor of the user's can launch one.
+std::string with_registration_first(std::string_view constructors) {
+    const size_t list = constructors.find("] [{");
+    const std::string others =
+        list == constructors.npos ? "]" : ", " + std::string(constructors.substr(list + 3));
+    return fill(
+        "@llvm.global_ctors = appending global [$1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 "
+        "101, ptr @warpsim.start, ptr null }$2",
+        {std::to_string(
+             list == constructors.npos
+                 ? 1
+                 : ir::Scanner(constructors.substr(constructors.find('[') + 1)).number() + 1),
+         replaced(others, "i32 65535, ptr @__cuda_module_ctor",
+                  "i32 102, ptr @__cuda_module_ctor")});
+}
+
 bool may_use_memory(std::string_view line) {
     ir::Scanner in(line);
     if (in.peek().starts_with('%')) in.take(), in.take();
@@ -49,6 +77,7 @@ std::string host_side(const std::string& host, const ir::Module& optimised,
     Editor editor(host);
     Renaming names;
     std::map<std::string, std::string> files;
+    std::string_view constructors;
     for (size_t i = 0; i < lines.size(); ++i) {
         const std::string_view line = lines[i];
         if (line.starts_with('@') && ir::has(line, " = internal ")) {
@@ -56,16 +85,12 @@ std::string host_side(const std::string& host, const ir::Module& optimised,
             if (found != optimised.variables.end() && found->second.host_can_set)
                 edit_shadow(editor, line, found->second, link, names);
         }
-        // The file is registered before any constructor of the user's can launch a kernel.
-        if (constexpr std::string_view entry = "i32 65535, ptr @__cuda_module_ctor";
-            line.starts_with("@llvm.global_ctors") && ir::has(line, entry)) {
-            editor.replace(line, replaced(line, entry, "i32 101, ptr @__cuda_module_ctor"));
+        if (line.starts_with("@llvm.global_ctors ")) {
+            constructors = line;
+            editor.replace(line, "");
         }
-        if (line.starts_with("@__cuda_fatbin_wrapper ")) {
-            editor.replace(line, fill("@__cuda_fatbin_wrapper = internal constant [3 x ptr] [ptr "
-                                      "@warpsim.written, ptr @warpsim.optimised, ptr $1]",
-                                      {link.traced ? "null" : link.symbol_table()}));
-        }
+        if (ir::has(line, "@__cudaRegisterFatBinary(ptr @"))
+            editor.replace(line, replaced(line, "@__cuda_fatbin_wrapper", "@warpsim.file"));
         if (!line.starts_with("  ") || !may_use_memory(line) ||
             !(link.traced || ir::has(line, "@__cudaPushCallConfiguration(")))
             continue;
@@ -73,7 +98,7 @@ std::string host_side(const std::string& host, const ir::Module& optimised,
             debug.line_at(ir::debug_entry_of(ir::has(line, " invoke ") ? lines[i + 1] : line));
         if (place.line == 0) continue;
         const auto [file, is_new] =
-            files.try_emplace(place.file, "@warpsim.file." + std::to_string(files.size()));
+            files.try_emplace(place.file, "@warpsim.source." + std::to_string(files.size()));
         if (is_new)
             editor.append(
                 fill("$1 = private constant $2", {file->second, text_constant(place.file)}));
@@ -82,7 +107,10 @@ std::string host_side(const std::string& host, const ir::Module& optimised,
         editor.insert_before(line, fill("  store volatile ptr $1.$2, ptr @__warpsim_site\n",
                                         {file->second, std::to_string(place.line)}));
     }
-    if (link.traced) names["__cudaRegisterFatBinary"] = "__warpsim_register_traced";
+    editor.append(
+        fill(registration, {link.traced ? "null" : link.symbol_table(),
+                            link.traced ? "__warpsim_register_traced" : "__warpsim_register"}));
+    editor.append(with_registration_first(constructors));
     editor.append("@__warpsim_site = external thread_local(initialexec) global ptr");
     if (!link.traced) editor.append(link.symbol_table() + " = external constant i8");
     return renamed(editor.result(), names) +

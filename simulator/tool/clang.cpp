@@ -144,9 +144,11 @@ std::string CudaCompiler::optimise(const std::string& written,
         return read_source(folder.file("out.ll"));
     };
     const std::string inlined = rewrite::between_optimising(run(written, {"-fno-unroll-loops"}));
-    // nvcc unrolls a loop of unknown length four times, unless its body is long.
+    // nvcc unrolls a short loop whole, and another four times or, if its body is long, twice. The
+    // limits are those at which its PTX changes, for loops of growing size.
     return rewrite::after_optimising(
-        run(inlined, {"-mllvm", "-unroll-max-count=4", "-mllvm", "-unroll-partial-threshold=200"}));
+        run(inlined, {"-mllvm", "-unroll-max-count=4", "-mllvm", "-unroll-partial-threshold=190",
+                      "-mllvm", "-unroll-threshold=450"}));
 }
 
 Command CudaCompiler::compile_file(const std::string& file, const std::string& object) {

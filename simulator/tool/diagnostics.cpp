@@ -39,7 +39,8 @@ Message read_line(const std::string& line) {
         {": At ", Kind::context}};
     for (const auto& [mark, kind] : marks) {
         if (const size_t at = line.find(mark); at != npos) {
-            return {kind, line.substr(0, at), line.substr(at), ""};
+            const size_t start = line.starts_with("./") ? 2 : 0;
+            return {kind, line.substr(start, at - start), line.substr(at), ""};
         }
     }
     return {line.starts_with("In file included from ") ? Kind::context : Kind::other, "", line, ""};

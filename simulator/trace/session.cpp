@@ -111,10 +111,10 @@ void start_tracing() {
 }  // namespace
 }  // namespace warpsim::trace
 
-// A traced file calls this in place of __cudaRegisterFatBinary.
-extern "C" void* __warpsim_register_traced(const warpsim::CompiledFile* file) {
+// A traced file calls this in place of __warpsim_register.
+extern "C" void __warpsim_register_traced(const warpsim::CompiledFile* file) {
     warpsim::trace::start_tracing();
-    return warpsim::Device::instance().add(*file);
+    warpsim::Device::instance().add(*file);
 }
 
 void warpsim::watch_host(void (*report)(const char* sentence)) {

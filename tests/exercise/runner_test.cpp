@@ -35,11 +35,10 @@ __constant__ unsigned factor;
 __device__ unsigned staging[4];
 __device__ unsigned scalar;
 __managed__ unsigned shared_with_host[4];
-unsigned of_host[4];
 int host_calls = 1;
 __global__ void by_table(unsigned* out) { out[threadIdx.x] = factor * table[threadIdx.x] + scalar; }
 __global__ void spin(const unsigned* in) { while (in[0] != 99) {} }
-__global__ void to_host() { of_host[0] = 1; }
+
 __global__ void to_managed() { shared_with_host[0] = 1; }
 __global__ void to_scalar(const unsigned* in) { scalar = in[0]; }
 bool connects(int port) {
@@ -51,7 +50,7 @@ void solve(const unsigned* in, unsigned* out, float* scratch, int way, float rea
     unsigned* more = nullptr;
     cudaArray_t array;
     const cudaChannelFormatDesc format = cudaCreateChannelDesc<unsigned>();
-    host_calls += of_host[1];
+    ++host_calls;
     switch (way) {
     case 1:
         cudaMallocHost(&more, 4);
@@ -87,12 +86,12 @@ void solve(const unsigned* in, unsigned* out, float* scratch, int way, float rea
     case 25: peek(in); break;
     case 26: memcpy(host, in, way - 10); break;
     case 27: out[0] = 2; break;
-    case 28: twice(in, out); break;
+    case 28: peek(out); break;
     case 29: cudaMallocManaged(&more, 16); twice<<<1, 4>>>(in, more); break;
     case 30: cudaMallocHost(&more, 16); twice<<<1, 4>>>(in, more); break;
     case 31: cudaMallocManaged(&more, 16); cudaMemcpy(more, in, 16, cudaMemcpyDeviceToDevice); break;
     case 32: cudaMemcpyToSymbol(staging, in, 16, 0, cudaMemcpyDeviceToDevice); peek(staging); break;
-    case 33: to_host<<<1, 1>>>(); break;
+    case 33: cudaHostRegister(host, 16, 0); twice<<<1, 4>>>(in, host); break;
     case 34: to_managed<<<1, 1>>>(); break;
     case 35: to_scalar<<<1, 1>>>(in); peek(&scalar - 1); break;
     case 40: printf("file %d, port %d", fopen(SECRET, "r") != nullptr, connects(real)); break;
@@ -112,6 +111,7 @@ const Program& answer() {
     std::string source = many_ways;
     source.replace(source.find("SECRET"), 6, '"' + secrets().file("solution.cu") + '"');
     static const Program program(source, "Zoë's \"lab\".cu", Target::tracer);
+    INFO(program.build_failure());
     REQUIRE(program.build_failure().empty());
     return program;
 }
@@ -209,12 +209,17 @@ TEST_CASE("the runner tells what an answer did") {
 
 TEST_CASE("the runner explains why an answer does not compile") {
     const std::string typo = complaint_about("void solve() {\n    missing();\n}\n");
+    INFO(typo);
     CHECK(typo.starts_with("mine.cu"));
     CHECK_THAT(typo, mentions("mine.cu:2:5: error:") && !mentions("warpbook"));
     CHECK_THAT(complaint_about("void Solve() {}"),
                mentions("must define one function `void solve"));
     CHECK_THAT(complaint_about("void solve() {"), mentions("missing }"));
-    CHECK_THAT(complaint_about("#include \"/dev/zero\"\n"), mentions("1024 MiB of memory"));
+    const std::string billions =
+        "#define X(a) a, a, a, a, a, a, a, a\n#define Y(...) __VA_ARGS__, __VA_ARGS__, "
+        "__VA_ARGS__\n"
+        "int all[] = {Y(Y(Y(Y(Y(Y(Y(Y(Y(Y(Y(Y(Y(Y(Y(Y(Y(Y(X(1)))))))))))))))))))};\n";
+    CHECK_THAT(complaint_about(billions), mentions("1024 MiB of memory"));
 }
 
 TEST_CASE("a confined answer sees no solution and no network") {
@@ -270,6 +275,7 @@ TEST_CASE("a confined program changes nothing outside its folder") {
         "truncate(\"" +
             other.file("readable") + "\", 0)); }",
         "mine.cu", Target::tracer);
+    INFO(program.build_failure());
     CHECK(program.run(Call()).printed == "1 -1");
     CHECK(other.read("readable") == "kept");
 }

@@ -6,13 +6,16 @@
 #include <warpsim/qualifiers.hpp>
 
 // X(name) for the functions of one and of two real numbers.
-#define __WARPSIM_UNARY_MATH(X)                                                                   \
-    X(acos)                                                                                       \
-    X(acosh)                                                                                      \
-    X(asin)                                                                                       \
-    X(asinh) X(atan) X(atanh) X(cbrt) X(ceil) X(cos) X(cosh) X(erf) X(erfc) X(exp) X(exp2)        \
-        X(expm1) X(fabs) X(floor) X(lgamma) X(log) X(log10) X(log1p) X(log2) X(logb) X(nearbyint) \
-            X(rint) X(round) X(sin) X(sinh) X(sqrt) X(tan) X(tanh) X(tgamma) X(trunc)
+#define __WARPSIM_UNARY_MATH(X)                                                                 \
+    X(acos)                                                                                     \
+    X(acosh)                                                                                    \
+    X(asin)                                                                                     \
+    X(asinh)                                                                                    \
+    X(atan)                                                                                     \
+    X(atanh)                                                                                    \
+    X(cbrt) X(ceil) X(cos) X(cosh) X(erf) X(erfc) X(exp) X(exp2) X(expm1) X(fabs) X(floor)      \
+        X(lgamma) X(log) X(log10) X(log1p) X(log2) X(logb) X(nearbyint) X(rint) X(round) X(sin) \
+            X(sinh) X(sqrt) X(tan) X(tanh) X(tgamma) X(trunc)
 #define __WARPSIM_BINARY_MATH(X) \
     X(atan2) X(copysign) X(fdim) X(fmax) X(fmin) X(fmod) X(hypot) X(nextafter) X(pow) X(remainder)
 // Bessel functions, which only C has.
@@ -51,21 +54,22 @@ __WARPSIM_BEGIN_DEVICE
     }                                                                    \
     template <class T, std::enable_if_t<std::is_integral_v<T>, int> = 0> \
     double name(T x) __WARPSIM_OF_INTEGER(name) __WARPSIM_IN_STD(name) __WARPSIM_IN_STD(name##f)
-#define __WARPSIM_BINARY(name)                                                               \
-    static inline float name##f(float x, float y) {                                          \
-        return __builtin_##name##f(x, y);                                                    \
-    }                                                                                        \
-    static inline float name(float x, float y) {                                             \
-        return __builtin_##name##f(x, y);                                                    \
-    }                                                                                        \
-    static inline double name(double x, double y) {                                          \
-        return __builtin_##name(x, y);                                                       \
-    }                                                                                        \
-    template <class A, class B,                                                              \
-              std::enable_if_t<std::is_arithmetic_v<A> && std::is_arithmetic_v<B>, int> = 0> \
-    double name(A x, B y) {                                                                  \
-        return __builtin_##name(x, y);                                                       \
-    }                                                                                        \
+#define __WARPSIM_BINARY(name)                                                                     \
+    static inline float name##f(float x, float y) {                                                \
+        return __builtin_##name##f(x, y);                                                          \
+    }                                                                                              \
+    static inline float name(float x, float y) {                                                   \
+        return __builtin_##name##f(x, y);                                                          \
+    }                                                                                              \
+    static inline double name(double x, double y) {                                                \
+        return __builtin_##name(x, y);                                                             \
+    }                                                                                              \
+    template <class First, class Second,                                                           \
+              std::enable_if_t<std::is_arithmetic_v<First> && std::is_arithmetic_v<Second>, int> = \
+                  0>                                                                               \
+    double name(First x, Second y) {                                                               \
+        return __builtin_##name(x, y);                                                             \
+    }                                                                                              \
     __WARPSIM_IN_STD(name) __WARPSIM_IN_STD(name##f)
 #define __WARPSIM_EXTERNAL(name)     \
     extern "C" float name##f(float); \

@@ -39,7 +39,7 @@ __global__ void branches(const float* in, float* out) {
         if (i > 4) {
             break;
         }
-        // global_load_requests=4 active_lanes=64
+        // active_lanes=64
         sum += in[32 * i + lane];
     }
     sum += third(in, lane) + third(in, lane + 1);
