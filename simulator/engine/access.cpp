@@ -10,6 +10,8 @@ namespace {
 
 using Kind = Region::Kind;
 
+constexpr Word poison = ~Word{0};
+
 // With a size that the compiler knows, each of these is a single instruction.
 template <class Work>
 void with_size(size_t bytes, Work work) {
@@ -70,13 +72,17 @@ Places Machine::locate(Access access) {
             const size_t last = region->bytes - access.bytes;
             const size_t lane_bytes = region->kind == Kind::local ? region->bytes : 0;
             char* const data = region->data;
-            for_each_lane(rest, [&](int lane) {
-                const Address address = access.addresses[lane];
-                if (address - start <= last && (address & (alignment - 1)) == 0) {
-                    inside |= 1U << lane;
-                    places[lane] = data + (address - start) + lane * lane_bytes;
-                }
-            });
+            const Lanes& addresses = access.addresses;
+            inside = rest & lanes_where([&](int lane) {
+                         return (addresses[lane] - start <= last) &
+                                ((addresses[lane] & (alignment - 1)) == 0);
+                     });
+            if (lane_bytes == 0)
+                each(inside, [&](int lane) { places[lane] = data + (addresses[lane] - start); });
+            if (lane_bytes != 0)
+                each(inside, [&](int lane) {
+                    places[lane] = data + (addresses[lane] - start) + lane * lane_bytes;
+                });
         }
         access.lanes = inside;
         if (inside != 0) {
@@ -110,9 +116,11 @@ void Machine::load(const Event& event) {
     const Word kept = ~Word{0} >> (64 - event.step.bits);
     Lanes& out = event.frame.registers[event.step.out];
     with_size(bytes, [&](auto size) {
-        for_each_lane(event.lanes, [&](int lane) {
-            Word word = places[lane] != nullptr ? 0 : ~Word{0};
-            if (places[lane] != nullptr) std::memcpy(&word, places[lane], size);
+        each(event.lanes, [&](int lane) {
+            Word word = 0;
+            std::memcpy(&word,
+                        places[lane] != nullptr ? static_cast<const void*>(places[lane]) : &poison,
+                        size);
             out[lane] = word & kept;
         });
     });

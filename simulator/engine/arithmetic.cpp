@@ -5,20 +5,11 @@
 #include <warpsim/device_libm.hpp>
 
 #include "code.hpp"
-#include "runtime/warp.hpp"
 
 namespace warpsim::engine {
 namespace {
 
 using Wide = __uint128_t;
-
-template <class Work>
-__attribute__((always_inline)) inline void each(unsigned lanes, Work work) {
-    if (lanes != all_lanes) return for_each_lane(lanes, work);
-    // A lane reads and writes only its own column.
-#pragma GCC unroll 4
-    for (int lane = 0; lane < warpSize; ++lane) work(lane);
-}
 
 // An integer of any number of bits, held in a Word or a Wide.
 template <class Bits>
@@ -28,8 +19,8 @@ struct Integer {
     int bits;
 
     [[nodiscard]] Signed s() const {
-        const int unused = 8 * sizeof(Bits) - bits;
-        return static_cast<Signed>(u << unused) >> unused;
+        const Bits sign = Bits{1} << (bits - 1);
+        return static_cast<Signed>((u ^ sign) - sign);
     }
 };
 
@@ -302,6 +293,9 @@ void add_to_address(const Step& step, unsigned lanes, Lanes* out, const Lanes* a
     const int bits = step.bits;
     const Word factor = step.factor;
     const Word offset = step.offset;
+    if (const int shift = std::countr_zero(factor); bits == 64 && std::has_single_bit(factor)) {
+        return each(lanes, [&](int i) { (*out)[i] = (*a)[i] + ((*b)[i] << shift) + offset; });
+    }
     each(lanes,
          [&](int i) { (*out)[i] = (*a)[i] + Integer<Word>{(*b)[i], bits}.s() * factor + offset; });
 }

@@ -9,6 +9,7 @@
 
 #include "ir/debug_info.hpp"
 #include "ir/requests.hpp"
+#include "runtime/warp.hpp"
 
 namespace warpsim::engine {
 
@@ -16,6 +17,28 @@ namespace warpsim::engine {
 // structs take several registers in a row.
 using Lanes = std::array<Word, warpSize>;
 inline constexpr unsigned all_lanes = 0xffffffff;
+
+// For work in which a lane reads and writes only its own column, so that the processor can do
+// several lanes at once.
+template <class Work>
+__attribute__((always_inline)) inline void each(unsigned lanes, Work work) {
+    if (lanes != all_lanes) return for_each_lane(lanes, work);
+#ifndef __clang__
+#pragma GCC ivdep
+#endif
+    for (int lane = 0; lane < warpSize; ++lane) work(lane);
+}
+
+// The lanes, of all 32, that pass a test. Usually that is all or none, which is quickly seen.
+template <class Test>
+__attribute__((always_inline)) inline unsigned lanes_where(Test test) {
+    Word passed = 0;
+    for (int lane = 0; lane < warpSize; ++lane) passed += test(lane) ? 1 : 0;
+    if (passed % warpSize == 0) return passed == 0 ? 0 : all_lanes;
+    unsigned lanes = 0;
+    for (int lane = 0; lane < warpSize; ++lane) lanes |= (test(lane) ? 1U : 0U) << lane;
+    return lanes;
+}
 
 // A register of the running call or, if negative, the constant ~slot. The first constant is 0.
 using Slot = int;

@@ -11,9 +11,7 @@ namespace {
 constexpr std::uint64_t most_stack_bytes = 512 * 1024 + 4096;
 
 unsigned lanes_holding(const Lanes& values, Word value) {
-    unsigned lanes = 0;
-    for (int lane = 0; lane < warpSize; ++lane) lanes |= (values[lane] == value ? 1U : 0U) << lane;
-    return lanes;
+    return lanes_where([&](int lane) { return values[lane] == value; });
 }
 
 void set_lanes(unsigned& bits, unsigned lanes, unsigned values) {

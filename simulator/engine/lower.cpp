@@ -22,6 +22,19 @@ bool needs_no_memory(const ir::Function& function, const Instruction& alloca) {
            });
 }
 
+// Whether a variable is unchanged for as long as what is loaded from it is used, so that the load
+// needs no register of its own.
+bool keeps_its_value(const ir::Function& function, const Instruction& load) {
+    const Instruction* last = &load;
+    for (const Instruction* user : function.users_of(load)) {
+        if (user->block != load.block || user->is("phi") || user->is("getelementptr")) return false;
+        last = std::max(last, user);
+    }
+    return std::none_of(&load, last, [&](const Instruction& made) {
+        return made.is("store") && made.operands[1].name == load.operands[0].name;
+    });
+}
+
 }  // namespace
 
 std::vector<Part> parts_of(const ir::Type& type) {
@@ -248,6 +261,10 @@ Code Lowering::run() {
                 lower_alloca(made);
             } else if (made.is("br") || made.is("switch")) {
                 lower_branch(made);
+            } else if (made.is("load") && made.operands[0].kind == Value::Kind::local &&
+                       in_registers_.contains(made.operands[0].name) &&
+                       keeps_its_value(function_, made)) {
+                slots_[made.name] = slot_of(made.operands[0]);
             } else if (!made.is("phi")) {
                 lower_operation(made, result_of(made));
             }

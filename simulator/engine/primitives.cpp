@@ -74,13 +74,13 @@ void Machine::reach_warp_op(const Event& event, Group& group) {
     for_each_lane(event.lanes, [&](int lane) {
         const auto in = [&](int index) { return argument(event, index, lane); };
         WarpCall& call = warp.calls[lane];
-        call = {static_cast<WarpOp>(in(0)),
+        call = {event.lanes,
+                static_cast<WarpOp>(in(0)),
                 static_cast<unsigned>(in(1)),
                 in(2),
                 static_cast<int>(in(3)),
                 static_cast<int>(in(4)),
-                site_of(event, lane),
-                event.lanes};
+                site_of(event, lane)};
         warp.lanes.requests[lane] = &call;
         if ((call.mask >> lane & 1) == 0)
             fail({.place = event.place(lane), .reason = mask_lacks_lane});

@@ -65,6 +65,44 @@ constexpr const char* runtime_variables = R"(
 @__warpsim_dynamic_shared = external thread_local(initialexec) global [0 x i8], align 1024
 @_ZN7warpsim18block_is_scheduledE = external thread_local(initialexec) global i8)";
 
+// barrier(), warp_op() and take() of <warpsim/fibers.hpp>, which are quick only if they are
+// inlined.
+constexpr const char* waits = R"(
+@__warpsim_jump = external global ptr
+declare {ptr, ptr} @__warpsim_reach_barrier(i32, ptr, i32)
+declare {ptr, ptr} @__warpsim_reach_warp(ptr, i32, i32, i64, i32, i32, ptr, i32)
+declare i32 @__warpsim_votes() readonly nounwind willreturn
+define internal void @warpsim.take({ptr, ptr} %next) alwaysinline {
+  %to = extractvalue {ptr, ptr} %next, 0
+  %stays = icmp eq ptr %to, null
+  br i1 %stays, label %done, label %leave
+leave:
+  %save = extractvalue {ptr, ptr} %next, 1
+  %jump = load ptr, ptr @__warpsim_jump
+  %from = call {ptr, ptr} %jump(ptr %to, ptr %save)
+  %context = extractvalue {ptr, ptr} %from, 0
+  %place = extractvalue {ptr, ptr} %from, 1
+  store ptr %context, ptr %place
+  br label %done
+done:
+  ret void
+}
+define internal i32 @__warpsim_barrier(i32 %vote, ptr %file, i32 %line) alwaysinline {
+  %next = call {ptr, ptr} @__warpsim_reach_barrier(i32 %vote, ptr %file, i32 %line)
+  call void @warpsim.take({ptr, ptr} %next)
+  %votes = call i32 @__warpsim_votes()
+  ret i32 %votes
+}
+define internal i64 @__warpsim_warp(i32 %op, i32 %mask, i64 %value, i32 %operand, i32 %width,
+                                    ptr %file, i32 %line) alwaysinline {
+  %call = alloca [8 x i64]
+  %next = call {ptr, ptr} @__warpsim_reach_warp(ptr %call, i32 %op, i32 %mask, i64 %value,
+                                                i32 %operand, i32 %width, ptr %file, i32 %line)
+  call void @warpsim.take({ptr, ptr} %next)
+  %result = load i64, ptr %call
+  ret i64 %result
+})";
+
 // A processor traps at a division by zero, and at the least integer divided by -1. A card does not.
 void guard(Editor& editor, const Instruction& made) {
     const bool divides = made.is("udiv") || made.is("sdiv") || made.is("urem") || made.is("srem");
@@ -135,6 +173,7 @@ public:
         module_.for_each_instruction([&](const ir::Function& /*function*/,
                                          const Instruction& made) { guard(editor_, made); });
         editor_.append(runtime_variables);
+        editor_.append(waits);
         editor_.append(fill("$1 = constant [$2 x [4 x ptr]] [$3[4 x ptr] zeroinitializer]",
                             {link_.symbol_table(), std::to_string(entries_ + 1), table_}));
         return retargeted(renamed(editor_.result(), names_));
@@ -182,6 +221,8 @@ private:
 
     void add_function(const ir::Function& function) {
         if (!function.is_defined) {
+            if (function.name == "__warpsim_barrier" || function.name == "__warpsim_warp")
+                editor_.replace(function.text, "");
             if (!ir::is_library_name(function.name))
                 names_[std::string(function.name)] = Link::exported(function.name);
             return;

@@ -14,13 +14,24 @@
 
 using namespace warpsim;
 
-int __warpsim_barrier(int vote, const char* file, int line) {
-    return barrier({file, line}, vote != 0);
+// rewrite/native.cpp makes __warpsim_barrier and __warpsim_warp from these, inside the kernel.
+extern "C" {
+auto* __warpsim_jump = boost::context::detail::jump_fcontext;
+
+Switch __warpsim_reach_barrier(int vote, const char* file, int line) {
+    return arrive_at_barrier({file, line}, vote != 0);
 }
 
-Word __warpsim_warp(WarpOp op, unsigned mask, Word value, int operand, int width, const char* file,
-                    int line) {
-    return warp_op(op, mask, value, {file, line}, operand, width);
+int __warpsim_votes() {
+    return barrier_votes();
+}
+
+Switch __warpsim_reach_warp(WarpCall* call, WarpOp op, unsigned mask, Word value, int operand,
+                            int width, const char* file, int line) {
+    static_assert(sizeof(WarpCall) <= 64);
+    *call = {0, op, mask, value, operand, width, {file, line}};
+    return arrive_at_warp_op(*call);
+}
 }
 
 Word __warpsim_atomic(void* address, AtomicOp op, int bytes, Word value, Word expected) {

@@ -50,12 +50,17 @@ std::vector<Message> read_messages(const std::string& output) {
     std::vector<Message> messages;
     for (size_t start = 0; start < output.size();) {
         const std::string line = output.substr(start, output.find('\n', start) - start);
-        if (line.starts_with(' ') && !messages.empty()) {
+        // Before release 17, clang does not indent the line that it quotes and then points into.
+        const size_t next = start + line.size() + 1;
+        const size_t mark = output.find_first_not_of(" ~", next);
+        const bool is_quote = line.starts_with(' ') || line.find_first_not_of("~^ ") == npos ||
+                              (mark != npos && output[mark] == '^');
+        if (is_quote && !messages.empty()) {
             messages.back().quote += line + "\n";
         } else {
             messages.push_back(read_line(line));
         }
-        start += line.size() + 1;
+        start = next;
     }
     return messages;
 }

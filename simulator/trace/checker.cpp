@@ -51,6 +51,8 @@ Shadow& Checker::use(Region& region) {
     if (std::exchange(shadow.in_use, true)) return shadow;
     if (region.space() == Space::shared) {
         shadow.written.reset(region.bytes);
+        shadow.changed_since_barrier = false;
+        shadow.unrecorded_reads.clear();
     } else {
         used_.push_back(&region);
     }
@@ -103,13 +105,12 @@ void Checker::check_indices(const Access& access, const Region& region) {
                                    : std::pair(&std::as_const(access.frame), &access.step);
     for (const auto& [slot, bits, array] :
          (access.operation == Operation::load ? step->read : step->written).subscripts) {
-        // An array of one element, or of none, stands for one of any length.
-        const Word size = array->count > 1 ? array->count : ~Word{0};
+        if (array->count <= 1) continue;  // Such an array stands for one of any length.
+        const Word size = array->count;
         const engine::Lanes& indices = (*frame)[slot];
-        unsigned outside = 0;
-        for (int lane = 0; lane < warpSize; ++lane)
-            outside |= (indices[lane] > size - 1 ? 1U : 0U) << lane;
-        for_each_lane(array->count > 1 ? outside & access.lanes : 0, [&](int lane) {
+        const unsigned outside =
+            engine::lanes_where([&](int lane) { return indices[lane] >= size; });
+        for_each_lane(outside & access.lanes, [&](int lane) {
             findings_.outside_row(region, {access, lane}, indices[lane], size);
         });
     }
@@ -191,10 +192,20 @@ void Checker::open_barrier(const engine::Block& block) {
         trail.last_accesses.clear();
         trail.furthest_loop = {};
     }
+    for (const auto& array : block.arrays) {
+        if (!array) continue;
+        Shadow& shadow = Shadow::of(*array);
+        shadow.written.notice_if_all_set(array->bytes);
+        shadow.changed_since_barrier = false;
+        shadow.unrecorded_reads.clear();
+    }
     seat.ordering.barrier();
 }
 
 void Checker::meet(const engine::WarpState& warp, unsigned lanes, WarpOp op) {
+    for (const auto& array : warp.block->arrays) {
+        if (array) record_reads(Shadow::of(*array), seats_[warp.block->seat].ordering);
+    }
     seats_[warp.block->seat].ordering.meet(warp.index, lanes, lanes == warp.lanes.alive,
                                            op == WarpOp::sync);
 }

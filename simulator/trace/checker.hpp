@@ -60,6 +60,7 @@ private:
     void check_written(const engine::Access& access, const Region& region, const Shadow& shadow);
     void check_races(const engine::Access& access, Region& region, Shadow& shadow,
                      Ordering& ordering);
+    static void record_reads(Shadow& shadow, const Ordering& ordering);
     void check_race(const Use& use, Region& region, Shadow& shadow, const Ordering& ordering);
 
     Findings& findings_;

@@ -26,11 +26,23 @@ int most_lanes_on_one_address(const WarpRequest& request) {
     return most;
 }
 
+// Most requests to shared memory have no conflict, which is quicker to see than to schedule.
+bool has_one_word_a_bank(const WarpRequest& request) {
+    std::uint64_t words[warp_lanes];
+    const auto word = [&](int lane) { return request.address[lane] / bank_bytes; };
+    for_each_lane(request.active, [&](int lane) { words[word(lane) % warp_lanes] = word(lane); });
+    std::uint64_t differences = 0;
+    for_each_lane(request.active,
+                  [&](int lane) { differences |= words[word(lane) % warp_lanes] ^ word(lane); });
+    return differences == 0;
+}
+
 Price price_of(const WarpRequest& request, Space space, Operation operation) {
     if (operation == Operation::atomic) {
         return {most_lanes_on_one_address(request), 1};
     }
     if (space == Space::shared) {
+        if (request.width <= bank_bytes && has_one_word_a_bank(request)) return {1, 1};
         const BankSchedule schedule = schedule_banks(request);
         return {schedule.wavefronts, schedule.ideal};
     }

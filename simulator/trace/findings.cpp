@@ -190,9 +190,8 @@ void Findings::overrun(const Region& region, const Use& use) {
 void Findings::outside_row(const Region& region, const Use& use, std::int64_t index,
                            std::uint64_t size) {
     add("out-of-bounds", use.place(),
-        describe(region, use) + " with the index " + to_string(index) +
-            ", where that index runs from 0 to " + to_string(size - 1) +
-            ", and so lands in a neighbouring row or member",
+        describe(region, use) + ", but the index " + to_string(index) +
+            " is outside its row or member, which has the elements 0 to " + to_string(size - 1),
         "Check each index against its own size before using it, or make the rows longer.");
 }
 

@@ -7,6 +7,8 @@
 namespace warpsim::trace {
 namespace {
 
+constexpr size_t most_unrecorded_reads = 4096;
+
 template <class Visit>
 __attribute__((always_inline)) inline void for_each_cell(History& history, size_t offset,
                                                          size_t bytes, Visit visit) {
@@ -80,6 +82,20 @@ void Checker::check_race(const Use& use, Region& region, Shadow& shadow, const O
     }
 }
 
+void Checker::record_reads(Shadow& shadow, const Ordering& ordering) {
+    for (const Shadow::Read& read : shadow.unrecorded_reads) {
+        for_each_lane(read.lanes, [&](int lane) {
+            Stamp stamp = read.first_lane;
+            stamp.thread += lane;
+            for_each_cell(shadow.history, read.offsets[lane], read.bytes, [&](Cell& cell) {
+                cell.reads[ordering.precedes(cell.reads[0], true, stamp.thread, true) ? 0 : 1] =
+                    stamp;
+            });
+        });
+    }
+    shadow.unrecorded_reads.clear();
+}
+
 void Checker::check_races(const engine::Access& access, Region& region, Shadow& shadow,
                           Ordering& ordering) {
     const engine::Step& step = access.step;
@@ -87,17 +103,29 @@ void Checker::check_races(const engine::Access& access, Region& region, Shadow& 
     const bool listens = is_atomic ? users_step(access).second->result_is_used : step.is_poll;
     const bool sends = is_atomic || (access.operation == Operation::store && step.is_volatile);
     const bool is_plain_read =
-        access.operation == Operation::load && !step.is_poll && !step.is_guess && access.bytes == 4;
+        access.operation == Operation::load && !step.is_poll && !step.is_guess;
     const bool in_shared = region.space() == Space::shared;
     const LineId line = access.frame.line_of(step);
+    if (in_shared) {
+        shadow.changed_since_barrier |= access.operation != Operation::load;
+        if (shadow.changed_since_barrier || shadow.unrecorded_reads.size() >= most_unrecorded_reads)
+            record_reads(shadow, ordering);
+        if (!shadow.changed_since_barrier && is_plain_read) {
+            Shadow::Read& read = shadow.unrecorded_reads.emplace_back();
+            read = {ordering.stamp(access.warp.thread(0), line), access.lanes, access.bytes, {}};
+            for (int lane = 0; lane < warpSize; ++lane)
+                read.offsets[lane] = access.addresses[lane] - region.start;
+            return;
+        }
+    }
+
     for_each_lane(access.lanes, [&](int lane) {
         const int thread = access.warp.thread(lane);
-        const size_t offset = access.addresses[lane] - region.start;
-        // Most accesses are reads of one word that race with nothing.
-        if (is_plain_read && offset % 4 == 0) {
+        // Most accesses are reads of one word that nothing has changed.
+        if (const size_t offset = access.addresses[lane] - region.start;
+            is_plain_read && access.bytes == 4 && offset % 4 == 0) {
             const auto [cell, count] = shadow.history.cells(offset, 4);
-            if (count == 1 && ordering.precedes(cell->write, false, thread, in_shared) &&
-                ordering.precedes(cell->atomic, false, thread, in_shared)) {
+            if (count == 1 && cell->write.time == 0 && cell->atomic.time == 0) {
                 cell->reads[ordering.precedes(cell->reads[0], true, thread, in_shared) ? 0 : 1] =
                     ordering.stamp(thread, line);
                 return;

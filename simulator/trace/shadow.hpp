@@ -16,6 +16,9 @@ class WrittenBytes {
 public:
     void reset(size_t bytes) { words_.assign(bytes / 64 + 1, 0); }
     void set_all() { words_ = std::vector<std::uint64_t>(); }
+    void notice_if_all_set(size_t bytes) {
+        if (!any(0, bytes, false)) set_all();
+    }
     [[nodiscard]] bool is_all_set() const { return words_.empty(); }
 
     void set(size_t offset, size_t bytes, bool written = true) {
@@ -119,6 +122,17 @@ struct Shadow {
     bool in_use = false;
     History history;
     std::vector<bool> saved_pages;
+
+    // Between two barriers, most shared arrays are only read. Such reads cannot race, so they go
+    // into the history only if a write follows after all.
+    struct Read {
+        Stamp first_lane;
+        unsigned lanes;
+        size_t bytes;
+        std::array<std::uint32_t, 32> offsets;
+    };
+    bool changed_since_barrier = false;
+    std::vector<Read> unrecorded_reads;
 
     static Shadow& of(engine::Region& region) {
         if (!region.notes) region.notes = std::make_shared<Shadow>();

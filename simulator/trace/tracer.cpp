@@ -73,7 +73,7 @@ void Tracer::wrote(void* to, const void* from, size_t bytes) {
         source != nullptr && source->kind == Region::Kind::device && target->kind == source->kind;
     if (!within_device ||
         !Shadow::of(*source).written.any(address_of(from) - source->start, bytes, false)) {
-        return written.set(offset, bytes);
+        return bytes == target->bytes ? written.set_all() : written.set(offset, bytes);
     }
     for (size_t i = 0; i < bytes; ++i) {
         written.set(offset + i, 1,

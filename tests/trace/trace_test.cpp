@@ -137,7 +137,7 @@ TEST_CASE("one mistake is one finding, in the source's own elements and with adv
          "both ends"},
         {"past_the_constants", "fixed[39] in constant memory", "both ends"},
         {"past_the_row", "bins[1][8]", "each index"},
-        {"past_the_member", "from 0 to 3", "each index"},
+        {"past_the_member", "the elements 0 to 3", "each index"},
         {"past_the_window", "window[3] in local memory", "both ends"},
         {"unrolled_last_warp", "cells[", "__syncwarp"},
         {"lock_without_fence", "out[0]", "__threadfence"},

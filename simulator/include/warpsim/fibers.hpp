@@ -26,13 +26,13 @@ __attribute__((always_inline)) inline void take(Switch next) {
 
 // What a lane brings to a warp operation. It stays where it is while the lane waits.
 struct WarpCall {
+    Word result;  // First, where rewrite/native.cpp looks for it.
     WarpOp op;
     unsigned mask;
     Word value;
     int operand;  // A shuffle's lane or distance.
     int width;
     Site site;
-    Word result;
 };
 
 Switch arrive_at_warp_op(WarpCall& request);
@@ -43,7 +43,7 @@ __attribute__((pure)) int barrier_votes();
 
 __attribute__((always_inline)) inline Word warp_op(WarpOp op, unsigned mask, Word value, Site site,
                                                    int operand = 0, int width = 0) {
-    WarpCall request{op, mask, value, operand, width, site, 0};
+    WarpCall request{0, op, mask, value, operand, width, site};
     take(arrive_at_warp_op(request));
     return request.result;
 }
