@@ -263,6 +263,8 @@ Compute find_real(std::string_view name) {
     SLOW("maxnum", std::fmax(a, b))
     SLOW("exp10", std::pow(10, a))
     SLOW("ldexp", std::ldexp(a, static_cast<int>(to_word(b))))
+    SLOW("jn", ::jn(static_cast<int>(to_word(a)), b))
+    SLOW("yn", ::yn(static_cast<int>(to_word(a)), b))
     SLOW("powi", std::pow(a, static_cast<int>(to_word(b))))
     __WARPSIM_UNARY_MATH(UNARY)
     __WARPSIM_BINARY_MATH(BINARY)

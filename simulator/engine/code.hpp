@@ -125,8 +125,9 @@ struct Step {
     Pointer read = {};
     Pointer written = {};  // Of a call, its first argument.
     bool is_volatile = false;
-    bool is_poll = false;  // See ir/idioms.hpp for these two.
+    bool is_poll = false;  // See ir/idioms.hpp for these three.
     bool is_guess = false;
+    bool is_merge = false;
     bool result_is_used = false;
 };
 

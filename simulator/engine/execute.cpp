@@ -26,7 +26,7 @@ void pass(Frame& to, Slot out, const Frame& from, Slot in, unsigned lanes) {
 
 }  // namespace
 
-// A shuffle from an absent lane is harmless until its value leaves the registers.
+// A shuffle from an absent lane is harmless until its value leaves the block.
 void Machine::track_unset(const Event& event) {
     const auto& [warp, frame, step, lanes] = event;
     const unsigned a = frame.unset_lanes(step.a);
@@ -34,17 +34,31 @@ void Machine::track_unset(const Event& event) {
     const unsigned c = frame.unset_lanes(step.c);
     unsigned result =
         step.action == Action::compute || step.action == Action::divide ? a | b | c : 0;
-    unsigned used = step.action == Action::store ? b : 0;
+    unsigned used = 0;
+    for_each_lane(step.action == Action::load || step.action == Action::store ? lanes : 0,
+                  [&](int lane) {
+                      const Address address = event.frame[event.step.a][lane];
+                      const bool is_unset = (b >> lane & 1) != 0;
+                      std::set<Address>& words = event.warp.block->unset_words;
+                      if (event.step.action == Action::load) {
+                          result |= words.count(address) << lane;
+                      } else if (address >> 56 != shared_window >> 56) {
+                          used |= is_unset && address >> 56 != local_window >> 56 ? 1U << lane : 0;
+                      } else if (is_unset) {
+                          words.insert(address);
+                      } else {
+                          words.erase(address);
+                      }
+                  });
     if (step.action == Action::select) {
         const unsigned first = lanes_holding(frame[step.a], 1);
         result = a | (b & first) | (c & ~first);
     } else if (step.action == Action::primitive && step.primitive == Primitive::atomic) {
         used = frame.unset_lanes(step.arguments[3]);
     }
-    if ((used &= lanes) != 0 && (step.action != Action::store ||
-                                 frame[step.a][lowest_lane(used)] >> 56 != local_window >> 56)) {
+    if ((used &= lanes) != 0) {
         watcher_.use_absent_lane(
-            {warp.block->index, warp.thread(lowest_lane(used)), warp.absent_lane_line});
+            {warp.block->index, warp.thread(lowest_lane(used)), warp.block->absent_lane_line});
     }
     for (int i = 0; i < step.outs && step.action != Action::leave; ++i)
         set_lanes(frame.unset[step.out + i], lanes, result);
@@ -166,7 +180,7 @@ void Machine::execute(WarpState& warp, Group group) {
         Frame& frame = *group.frame;
         const Step& step = group.step();
         const Event event{warp, frame, step, group.lanes};
-        if (warp.absent_lane_line != 0) track_unset(event);
+        if (warp.block->absent_lane_line != 0) track_unset(event);
         switch (step.action) {
             case Action::divide:
                 if (const unsigned zeros = group.lanes & lanes_holding(frame[step.b], 0);

@@ -108,19 +108,30 @@ Slot Lowering::result_of(const Instruction& made) {
 }
 
 // An instruction that the optimiser has moved or merged has lost its line. It takes that of the
-// nearest one that uses its result or, if it has no result, that gives it an operand.
+// address that it uses, or else that of the nearest instruction that it has to do with.
 LineId Lowering::line_of(const Instruction& made) {
     std::vector<const Instruction*> near = {&made};
-    for (size_t i = 0; i < near.size() && i < 64 && code_.line != 0; ++i) {
-        const LineId line = program_.line_id(unit_[form_].debug.line_at(near[i]->location));
-        if (line != 0) return line;
-        if (!made.name.empty()) {
-            const auto& users = function_.users_of(*near[i]);
-            near.insert(near.end(), users.begin(), users.end());
-            continue;
+    const auto add_sources = [&](const Instruction& user, bool only_addresses) {
+        for (const Value& operand : user.operands) {
+            const Instruction* source = function_.definition(operand);
+            if (source != nullptr &&
+                (!only_addresses ||
+                 (operand.type->kind == ir::Type::Kind::pointer && !source->is("load"))))
+                near.push_back(source);
         }
-        for (const Value& operand : near[i]->operands) {
-            if (const Instruction* source = function_.definition(operand)) near.push_back(source);
+    };
+    const auto line_at = [&](size_t i) {
+        return program_.line_id(unit_[form_].debug.line_at(near[i]->location));
+    };
+    for (const bool only_addresses : {true, false}) {
+        near.resize(1);
+        for (size_t i = 0; i < near.size() && i < 64 && code_.line != 0; ++i) {
+            if (const LineId line = line_at(i); line != 0 && (i == 0 || !near[i]->is("select")))
+                return line;
+            if (!only_addresses)
+                near.insert(near.end(), function_.users_of(*near[i]).begin(),
+                            function_.users_of(*near[i]).end());
+            if (only_addresses || near[i]->name.empty()) add_sources(*near[i], only_addresses);
         }
     }
     return code_.line;

@@ -56,7 +56,8 @@ void Lowering::lower_arithmetic(const Instruction& made, Slot out, std::string n
     std::vector<Slot> in;
     for (const Value& operand : made.operands) in.push_back(slot_of(operand));
     in.resize(3, zero_slot);
-    const ir::Type& type = made.operands.empty() ? result : *made.operands[0].type;
+    const ir::Type& type =
+        made.operands.empty() || name == "jn" || name == "yn" ? result : *made.operands[0].type;
     // Some intrinsics end with a flag, which only tells the optimiser something.
     if (in[1] != zero_slot && made.operands[1].type->bits == 1 && type.bits != 1) in[1] = zero_slot;
     // a > b is b < a.
@@ -128,6 +129,7 @@ void Lowering::lower_access(const Instruction& made, Slot out) {
         step.bits = parts[i].bits;
         step.is_volatile = made.is_volatile;
         step.is_poll = idioms_ && idioms_->polls.contains(&made);
+        step.is_merge = idioms_ && idioms_->merges.contains(&made);
         step.is_guess = idioms_ && idioms_->guesses.contains(&made);
         (loads ? step.read : step.written) = described;
         // The first part has spoken for all.

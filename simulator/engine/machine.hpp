@@ -82,6 +82,8 @@ private:
     size_t running_blocks_ = 0;
     std::uint64_t changes_ = 0;  // To memory that other threads can see.
     bool some_warp_spun_ = false;
+    Place spinner_;
+    long long last_progress_ = 0;  // When all threads began to wait; 0 if some do not.
     bool turn_is_over_ = false;
     Address checked_texture_ = 0;
     long long start_time_ = __warpsim_clock();

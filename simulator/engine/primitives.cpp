@@ -114,7 +114,7 @@ void Machine::resume_warp_ops(WarpState& warp) {
             if (call.op > WarpOp::shuffle_xor || task_.form == Form::written) return;
             const unsigned source = 1U << source_lane(call, lane);
             const bool absent = (call.mask & done & source) == 0;
-            if (absent) warp.absent_lane_line = group.frame->line_of(step);
+            if (absent) warp.block->absent_lane_line = group.frame->line_of(step);
             if (absent || (warp.unset_calls & source) != 0)
                 group.frame->unset[step.out] |= 1U << lane;
         });
@@ -238,6 +238,7 @@ void Machine::primitive(WarpState& warp, Group& group) {
         case Primitive::clock: {
             const long long now = __warpsim_clock();
             for_each_lane(event.lanes, [&](int lane) { (*out)[lane] = now; });
+            last_progress_ = 0;
             if (now - start_time_ < patient_nanoseconds) warp.block->steps = 0;
             ++warp.polled;
             break;

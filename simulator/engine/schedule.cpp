@@ -15,6 +15,9 @@ using State = Group::State;
 // So many blocks can wait for each other on an H100, if they are small enough.
 constexpr size_t card_multiprocessors = 132;
 
+// Long enough for another thread of the host to end a wait.
+constexpr long long stuck_nanoseconds = 5'000'000'000;
+
 // Whether `a` is further behind than `b`. A lane in a call stands at that call.
 bool is_behind(const Group& a, const Group& b) {
     std::pair<const Frame*, std::uint32_t> at[] = {{a.frame, a.next}, {b.frame, b.next}};
@@ -90,7 +93,7 @@ void Machine::begin_warp(WarpState& warp, int threads) {
     const Extent block = coordinates(warp.block->index, grid);
     for (int lane = 0; lane < warpSize; ++lane)
         reinterpret_cast<Indices*>(warp.arrays[0].data)[lane][1] = block;
-    if (std::exchange(warp.absent_lane_line, 0) != 0) {
+    if (warp.block->absent_lane_line != 0) {
         for (Frame& frame : warp.frames) std::ranges::fill(frame.unset, 0);
     }
     warp.lanes.alive = all_lanes >> (warpSize - std::min(threads - warp.thread(0), warpSize));
@@ -120,6 +123,8 @@ void Machine::begin_block() {
         block.warps[i].index = i;
         begin_warp(block.warps[i], block.live_threads);
     }
+    block.absent_lane_line = 0;
+    block.unset_words.clear();
 }
 
 // Lanes spin if they go round a loop that polls the same places while no memory changes. One that
@@ -140,6 +145,7 @@ void Machine::go_round(WarpState& warp, Group& group) {
         warp.idle_rounds = warp.polling_rounds = 0;
         group.state = State::spinning;
         some_warp_spun_ = true;
+        spinner_ = event.first();
     }
 }
 
@@ -216,6 +222,19 @@ cudaError_t Machine::run() {
             ((changes_ == changes_before && !passed_barrier) || slow_rounds >= 256)) {
             wanted = std::min(2 * wanted, most_running);
             slow_rounds = 0;
+        }
+        // With no limit on its steps, a launch in which all wait would never end.
+        const bool all_wait = some_warp_spun_ && changes_ == changes_before && !passed_barrier &&
+                              running_blocks_ == running_before;
+        if (!all_wait || task_.step_limit != UINT64_MAX) {
+            last_progress_ = 0;
+        } else if (last_progress_ == 0) {
+            last_progress_ = __warpsim_clock();
+        } else if (__warpsim_clock() - last_progress_ > stuck_nanoseconds) {
+            fail({.place = spinner_,
+                  .reason = "every thread has waited for 5 s, here or at a barrier, for a change "
+                            "that never came. On the simulator a launch ends before the host or "
+                            "another kernel goes on, so it cannot wait for those"});
         }
     }
     for (const Address start : parameter_regions_) program_.memory.remove(start);

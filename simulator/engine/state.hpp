@@ -3,6 +3,7 @@
 // The state of the blocks that are running.
 
 #include <deque>
+#include <set>
 #include <utility>
 
 #include "code.hpp"
@@ -82,7 +83,6 @@ struct WarpState {
     int polling_rounds = 0;
     int rounds = 0;
 
-    LineId absent_lane_line = 0;  // Of the last shuffle that took a value from one.
     unsigned unset_calls = 0;
 
     [[nodiscard]] int thread(int lane) const { return index * warpSize + lane; }
@@ -103,6 +103,11 @@ struct Block {
         arrays;  // By their number in the window; made on first use.
     std::uint64_t steps = 0;
     int live_threads = 0;
+
+    // The last shuffle that took a value from an absent lane, and where in shared memory such
+    // values are.
+    LineId absent_lane_line = 0;
+    std::set<Address> unset_words;
 
     // The threads at the barrier, and what is known of the first to come.
     int waiting = 0;

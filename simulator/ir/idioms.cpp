@@ -52,6 +52,10 @@ private:
 Idioms::Idioms(const Function& function, const Layout& layout) {
     Sources sources(function);
     for (const Block& block : function.blocks) {
+        for (const Instruction& made : block.instructions) {
+            if (made.name.starts_with("bf.clear"))
+                merges.insert(function.definition(made.operands[0]));
+        }
         const Instruction& branch = block.instructions.back();
         const int loop = layout.loop_of(branch.block);
         if (loop < 0) continue;

@@ -15,6 +15,8 @@ struct Idioms {
     std::set<const Instruction*> polls;
     // Loads that give a compare-and-swap loop its first guess. A stale one only costs a turn.
     std::set<const Instruction*> guesses;
+    // Loads of the word around a bit field that is being set.
+    std::set<const Instruction*> merges;
 };
 
 // One pair of brackets in tile[y][x], and the array that it indexes.

@@ -58,8 +58,9 @@ std::int64_t Value::as_signed() const {
 
 bool is_library_name(std::string_view name) {
 #define NAME(function) #function, #function "f",
-    static const std::set<std::string_view> names = {__WARPSIM_UNARY_MATH(
-        NAME) __WARPSIM_BINARY_MATH(NAME) __WARPSIM_BESSEL(NAME) NAME(ldexp) NAME(exp10) "vprintf"};
+    static const std::set<std::string_view> names = {
+        __WARPSIM_UNARY_MATH(NAME) __WARPSIM_BINARY_MATH(NAME) __WARPSIM_BESSEL(NAME) NAME(jn)
+            NAME(yn) NAME(ldexp) NAME(exp10) "vprintf"};
 #undef NAME
     return name.starts_with("llvm.") || name.starts_with("__warpsim") || names.contains(name);
 }

@@ -274,6 +274,11 @@ std::string between_optimising(const std::string& text) {
             ir::has(made.text, "!alias.scope"))
             return;
         const bool shared = spaces.contains(Space::shared);
+        // nvcc seldom joins the last stores of two branches into one. A marker keeps them apart.
+        if (made.is("store") && (&made + 1)->is("br")) {
+            editor.insert_before((&made + 1)->text, "  call void @llvm.sideeffect() nomerge\n");
+            declare(editor, module, "llvm.sideeffect", "void", "");
+        }
         editor.replace(made.text, fill("$1, !alias.scope !{$2}, !noalias !{$3}",
                                        {made.text, shared ? "!90000001" : "!90000002",
                                         shared ? "!90000002" : "!90000001"}));
@@ -287,6 +292,7 @@ std::string after_optimising(const std::string& text) {
     module.for_each_instruction([&](const ir::Function& function, const Instruction& made) {
         if (made.called().starts_with("llvm.minnum") || made.called().starts_with("llvm.maxnum"))
             order_zeros(editor, made);
+        if (made.called() == "llvm.sideeffect") editor.replace(made.text, "");
         if (may_add(made)) fuse(editor, module, function, made);
         if (made.is("store") || made.is("fpext") || made.is("bitcast"))
             use_cards_nan(editor, function, made);

@@ -168,6 +168,13 @@ public:
 
     std::string write() {
         names_["vprintf"] = "__warpsim_print";
+        // The interpreter must know every allocation, but the C library's are much quicker made.
+        if (!link_.exports && std::ranges::none_of(module_.functions, [&](const auto& entry) {
+                return entry.second.is_kernel && needs_interpreter(module_, entry.second);
+            })) {
+            names_["__warpsim_malloc"] = "__warpsim_plain_malloc";
+            names_["__warpsim_free"] = "free";
+        }
         for (const auto& [name, variable] : module_.variables) add_variable(variable);
         for (const auto& [name, function] : module_.functions) add_function(function);
         module_.for_each_instruction([&](const ir::Function& /*function*/,

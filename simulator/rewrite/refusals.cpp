@@ -190,7 +190,8 @@ void Definitions::add(const ir::Module& optimised) {
                 ir::is_library_name(name)
                     ? "device code has no `$1` of an integer: cast the argument, as in "
                       "`$1((float)n)`"
-                    : "`$1` is declared for the device, but no .cu file of the program defines it";
+                    : "`$1` is declared for the device, but no .cu file of the program defines it; "
+                      "its definition needs `__device__` too";
             needed_.emplace(value.name,
                             error_at(debug.line_at(made.location), fill(pattern, {name})));
         };

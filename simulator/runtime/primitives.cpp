@@ -1,6 +1,7 @@
 // The operations of <warpsim/primitives.hpp>, for kernels that run as compiled code.
 
 #include <cfenv>
+#include <cstdlib>
 #include <cstring>
 #include <ctime>
 #include <warpsim/api_extras.hpp>
@@ -60,10 +61,18 @@ void __warpsim_fail(cudaError_t error, const char* reason, const char* file, int
     fail_launch(error, {file, line}, reason);
 }
 
-void* __warpsim_malloc(size_t bytes) {
+static bool fits_heap(size_t bytes) {
     size_t most = 0;
     cudaDeviceGetLimit(&most, cudaLimitMallocHeapSize);
-    return bytes <= most ? heap::allocate(bytes, heap::Kind::device) : nullptr;
+    return bytes <= most;
+}
+
+void* __warpsim_malloc(size_t bytes) {
+    return fits_heap(bytes) ? heap::allocate(bytes, heap::Kind::device) : nullptr;
+}
+
+extern "C" void* __warpsim_plain_malloc(size_t bytes) {
+    return fits_heap(bytes) ? std::malloc(bytes) : nullptr;
 }
 
 void __warpsim_free(void* address) {

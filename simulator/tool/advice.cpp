@@ -57,6 +57,7 @@ std::string host_function_advice(const std::string& name, Origin origin, bool is
                                          "such as `INT_MAX` or `FLT_MAX` for a type's limit"
         : name == "swap"               ? "; swap through a variable of your own"
         : has(name, "ostream")         ? "; print with `printf`"
+        : name == "exit"               ? "; use `return`, or `__trap()` to end the whole launch"
         : name == "rand"               ? "; make the random numbers on the host, and copy them over"
                                        : "; use plain arrays, and the functions of <math.h>";
     return "`" + name + "` belongs to the host's standard library, which device code cannot use" +
@@ -91,6 +92,9 @@ std::string advice_for(const std::string& error, const std::string& quoted,
     const bool is_special =
         has(error, "constructor") || has(error, "invalid operands") || has(error, "no viable");
     const char* wrong_side = "call to __host__ function from";
+    if (has(error, "conversion") && any_note(Origin::user, wrong_side))
+        return "the constructor that this line uses is a host function: write `__host__ "
+               "__device__` before it";
     if (any_note(Origin::user, wrong_side))
         return host_function_advice(name, Origin::user, is_special);
     if (any_note(Origin::warpsim, wrong_side))

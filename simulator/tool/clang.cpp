@@ -76,9 +76,10 @@ Command CudaCompiler::common_flags() const {
         // This leaves out clang's wrappers, which would let kernels call std::min.
         "-nobuiltininc", "-idirafter", clang_.own_headers, "-U__FLOAT128__",
         "-U__SIZEOF_FLOAT128__",
-        // nvcc takes no advantage of punned types, endless loops or a missing return.
-        "-fno-strict-aliasing", "-fno-finite-loops", "-fno-strict-return", "-fno-math-errno",
-        "-fno-stack-protector",
+        // nvcc takes no advantage of null pointers, punned types, endless loops or a missing
+        // return.
+        "-fno-delete-null-pointer-checks", "-fno-strict-aliasing", "-fno-finite-loops",
+        "-fno-strict-return", "-fno-math-errno", "-fno-stack-protector",
         // Later releases write names that the C++ library cannot turn back into words.
         "-fclang-abi-compat=15", "-fdebug-compilation-dir=.", "-fno-color-diagnostics",
         "-Wno-ignored-attributes", "-Wno-pass-failed", "-Wno-unknown-warning-option",
@@ -136,14 +137,15 @@ Outcome CudaCompiler::run_front_end(const std::string& file, const TemporaryFold
 
 std::string CudaCompiler::optimise(const std::string& written,
                                    const TemporaryFolder& folder) const {
-    const auto run = [&](const std::string& text, const Command& unrolling) {
+    const auto run = [&](const std::string& text, const Command& options) {
         compile({Command{clang_.program, "-cc1", "-triple", "nvptx64-nvidia-cuda", "-O3", "-w",
                          "-emit-llvm", "-x", "ir", folder.write("in.ll", text), "-o",
                          folder.file("out.ll")} +
-                 unrolling});
+                 options});
         return read_source(folder.file("out.ll"));
     };
-    const std::string inlined = rewrite::between_optimising(run(written, {"-fno-unroll-loops"}));
+    const std::string inlined = rewrite::between_optimising(
+        run(written, {"-fno-unroll-loops", "-mllvm", "-sink-common-insts=false"}));
     // nvcc unrolls a short loop whole, and another four times or, if its body is long, twice. The
     // limits are those at which its PTX changes, for loops of growing size.
     return rewrite::after_optimising(

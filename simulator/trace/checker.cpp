@@ -148,7 +148,8 @@ void Checker::touch(const Access& access, Region& region) {
 
     Shadow& shadow = use(region);
     if (seat.is_sampled) {
-        if (access.operation != Operation::store) check_written(access, region, shadow);
+        if (access.operation != Operation::store && !access.step.is_merge)
+            check_written(access, region, shadow);
         check_races(access, region, shadow, seat.ordering);
     }
     for_each_lane(access.operation != Operation::load ? access.lanes : 0, [&](int lane) {

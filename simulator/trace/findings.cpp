@@ -21,7 +21,8 @@ constexpr const char* barrier_fix =
     "Move __syncthreads() out of the branch or loop, so that every thread of the block reaches it.";
 constexpr const char* fence_fix =
     "An atomic or a flag orders other memory only with a fence: call __threadfence() after the "
-    "writes, before you release the lock or send the signal, and again after you take or see it.";
+    "writes, before you release the lock or send the signal. __threadfence_block() is enough only "
+    "within one block.";
 constexpr const char* warp_fix =
     "Only lanes of one warp share this data, but they need not run in step, even with volatile: "
     "put __syncwarp() or __syncthreads() between each read and each write.";
@@ -63,7 +64,7 @@ void Findings::add(const char* kind, Place place, const std::string& what, const
 
 void Findings::race(const Region& region, const Use& now, const Rival& earlier) {
     const Operation operation = now.access.operation;
-    for (auto& [line, read] : unset_reads_) {
+    for (UnsetRead& read : unset_reads_) {
         read.is_doubtful |= operation == Operation::store &&
                             read.address < now.address() + now.access.bytes &&
                             now.address() < read.address + read.bytes;
@@ -81,6 +82,7 @@ void Findings::race(const Region& region, const Use& now, const Rival& earlier) 
         race =
             races_.insert(race, {first.place.line, second.place.line, region.name, region.space()});
     ++race->count;
+    race->has_atomic |= operation == Operation::atomic || earlier.operation == Operation::atomic;
     race->has_two_writes |= first.operation == Operation::store;
     race->has_read |= first.operation == Operation::load;
     race->lacks_only_fence &= earlier.lacks_only_fence;
@@ -98,35 +100,58 @@ void Findings::race(const Region& region, const Use& now, const Rival& earlier) 
     }
 }
 
-// A missing fence, or a warp that counts on running in step, is one mistake on however many lines.
+const char* Findings::fix_for(const Race& race) const {
+    // What one pair of lines shows may be only a part of what goes wrong in the array.
+    int reach = 0;
+    for (const Race& other : races_)
+        reach = other.array == race.array ? std::max(reach, other.reach) : reach;
+    const bool one_line = race.line == race.other_line;
+    if (race.has_atomic && reach == 2) {
+        return "Other blocks change this element with atomics. Use an atomic here too, such as "
+               "atomicExch to release a lock, or do this before or after the launch.";
+    }
+    if (race.lacks_only_fence) return fence_fix;
+    if (one_line && race.has_read && (race.has_two_writes || same_values_.contains(race.line))) {
+        return "Several threads update one element: use an atomic such as atomicAdd, or give each "
+               "its own.";
+    }
+    if (reach == 2) {
+        return race.has_read ? "Blocks run in any order, and no barrier joins them: write the "
+                               "results to a second array, or split the work into two launches."
+                             : "Blocks run in any order: give each its own elements, use atomics, "
+                               "or split the work into two launches.";
+    }
+    if (one_line && !race.has_read)
+        return "Give each thread its own element, let only one of them write, or use an atomic.";
+    if (reach == 0) return warp_fix;
+    if (race.space == Space::global && race.has_read) {
+        return "Write the results to a second array; __syncthreads() between the two accesses is "
+               "enough only if no other block uses these elements.";
+    }
+    return one_line ? "Read into a variable, call __syncthreads(), and only then write; or write "
+                      "to a second array."
+                    : "Put __syncthreads() between the two accesses.";
+}
+
+// One mistake is one finding, at its first line. That goes for a missing fence, for a warp that
+// counts on running in step through an array, and for a write that several lines race with.
 void Findings::report_races() {
-    std::map<std::pair<const char*, std::string>, const Race*> idioms;
+    std::map<std::tuple<const char*, std::string, LineId>, size_t> known;
+    std::vector<std::pair<const Race*, std::uint64_t>> mistakes;
     for (const Race& race : races_) {
-        const bool one_line = race.line == race.other_line;
-        const bool loses_updates =
-            race.has_read && (race.has_two_writes || same_values_.contains(race.other_line));
-        const char* fix =
-            race.lacks_only_fence       ? fence_fix
-            : one_line && loses_updates ? "Several threads update one element: use an atomic such "
-                                          "as atomicAdd, or give each its own."
-            : race.reach == 2 ? "Blocks run in any order: give each its own elements, write to a "
-                                "second array, use atomics, or split the work into two launches."
-            : one_line && !race.has_read
-                ? "Give each thread its own element, let only one of them write, or use an atomic."
-            : race.reach == 0 ? warp_fix
-            : race.space == Space::global && race.has_read
-                ? "Write the results to a second array; __syncthreads() between the two accesses "
-                  "is enough only if no other block uses these elements."
-            : one_line ? "Read into a variable, call __syncthreads(), and only then write; or "
-                         "write to a second array."
-                       : "Put __syncthreads() between the two accesses.";
-        const Race* first = &race;
-        if (fix == fence_fix || fix == warp_fix)
-            first =
-                idioms.try_emplace({fix, fix == warp_fix ? race.array : ""}, &race).first->second;
-        if (Finding* finding = add("race", first->line, first->other_line, race.count)) {
-            finding->message = race.message;
-            finding->fix = fix;
+        const char* fix = fix_for(race);
+        const bool is_idiom = fix == fence_fix || fix == warp_fix;
+        const auto [place, is_new] = known.try_emplace(
+            {fix, fix == fence_fix ? "" : race.array, is_idiom ? 0 : race.other_line},
+            mistakes.size());
+        auto& [first, count] = is_new ? mistakes.emplace_back(&race, 0) : mistakes[place->second];
+        first = program_.line(race.line).line < program_.line(first->line).line ? &race : first;
+        count += race.count;
+    }
+    for (const auto& [race, count] : mistakes) {
+        if (Finding* finding = add("race", race->line, race->other_line, count)) {
+            finding->message = race->message;
+            finding->fix = fix_for(*race);
         }
     }
     for (const auto& [line, array] : same_values_) {
@@ -146,23 +171,29 @@ void Findings::same_value_writes(const Region& region, LineId line) {
 
 void Findings::unset_read(const Region& region, const Use& use) {
     const Place place = use.place();
-    if (const auto known = unset_reads_.find(place.line); known != unset_reads_.end()) {
-        ++known->second.count;
+    const auto known = std::ranges::find_if(unset_reads_, [&](const UnsetRead& read) {
+        return read.line == place.line && read.array == region.start;
+    });
+    if (known != unset_reads_.end()) {
+        ++known->count;
         return;
     }
-    unset_reads_[place.line] = {who(place) + describe(region, use) + ", which nothing has written",
-                                region.space(), use.address(), use.access.bytes, place.block};
+    unset_reads_.push_back({place.line, region.start,
+                            who(place) + describe(region, use) + ", which nothing has written",
+                            region.space(), use.address(), use.access.bytes, place.block});
 }
 
 void Findings::forget_unset_reads(std::uint64_t block) {
-    for (auto& [line, read] : unset_reads_) read.is_doubtful |= read.block == block;
+    for (UnsetRead& read : unset_reads_) read.is_doubtful |= read.block == block;
 }
 
 void Findings::end_launch() {
     report_races();
-    for (const auto& [line, read] : unset_reads_) {
-        if (Finding* finding =
-                read.is_doubtful ? nullptr : add("uninitialized-read", line, 0, read.count)) {
+    // An array that was not filled is one mistake, which is reported where it is first read.
+    std::set<Address> arrays;
+    for (const UnsetRead& read : unset_reads_) {
+        if (read.is_doubtful || !arrays.insert(read.array).second) continue;
+        if (Finding* finding = add("uninitialized-read", read.line, 0, read.count)) {
             finding->message = read.message;
             finding->fix = read.space == Space::shared
                                ? "Shared memory starts with junk: write every element that will be "

@@ -76,10 +76,13 @@ private:
         int reach = -1;  // 0 within a warp, 1 within a block, 2 between blocks.
         bool has_read = false;
         bool has_two_writes = false;
+        bool has_atomic = false;
         bool lacks_only_fence = true;
         std::uint64_t count = 0;
     };
     struct UnsetRead {
+        LineId line;
+        Address array;
         std::string message;
         Space space;
         Address address;
@@ -95,6 +98,7 @@ private:
              LineId other = 0);
     void overrun(const Region& region, const Use& use);
     void stray_pointer(const Use& use);
+    [[nodiscard]] const char* fix_for(const Race& race) const;
     void report_races();
     [[nodiscard]] std::string who(Place place) const;
     [[nodiscard]] std::string where(LineId line, LineId seen_from) const;
@@ -107,7 +111,7 @@ private:
 
     // Of the running launch.
     std::vector<Race> races_;
-    std::map<LineId, UnsetRead> unset_reads_;
+    std::vector<UnsetRead> unset_reads_;
     std::map<LineId, std::string> same_values_;
     std::map<Address, Region> suspects_;
 };

@@ -73,6 +73,15 @@ void Ordering::meet(int warp, unsigned lanes, bool whole_warp, bool is_syncwarp)
     met_[warp].join(lanes, whole_warp, ++now_);
     if (is_syncwarp) synced_[warp].join(lanes, whole_warp, now_);
     if (!has_signals_) return;
+    // Lanes that fence and then meet may leave it to one of them to signal.
+    std::uint32_t fenced = 0;
+    for_each_lane(is_syncwarp ? lanes : 0, [&](int lane) {
+        fenced = std::max(fenced, threads_[warp * 32 + lane].fence.own);
+    });
+    for_each_lane(lanes, [&](int lane) {
+        Fence& fence = threads_[warp * 32 + lane].fence;
+        fence.warp = fence.own != 0 ? std::max(fence.warp, fenced) : 0;
+    });
     Signals::Heard heard;
     for_each_lane(lanes, [&](int lane) { Signals::join(heard, threads_[warp * 32 + lane].heard); });
     for_each_lane(lanes, [&](int lane) { threads_[warp * 32 + lane].heard = heard; });

@@ -82,6 +82,9 @@ public:
     void fence(int thread, bool whole_device);
     void send(int thread, Address address);
     void listen(int thread, Address address);
+    [[nodiscard]] bool has_listened(int thread, Address address) const {
+        return threads_[thread].listened_at == address;
+    }
 
     [[nodiscard]] Stamp stamp(int thread, std::uint32_t line) const {
         return {block_, now_, static_cast<std::uint32_t>(thread) & 1023, line & 0x3fffff};

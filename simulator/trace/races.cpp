@@ -134,7 +134,10 @@ void Checker::check_races(const engine::Access& access, Region& region, Shadow& 
         if (listens) ordering.listen(thread, access.addresses[lane]);
         // A loop that waits for a flag is meant to overlap the write that it waits for.
         if (!step.is_poll) check_race({access, lane}, region, shadow, ordering);
-        if (sends) ordering.send(thread, access.addresses[lane]);
+        // A lock that is opened by a plain store has a race of its own, but still guards its data.
+        if (sends || (access.operation == Operation::store &&
+                      ordering.has_listened(thread, access.addresses[lane])))
+            ordering.send(thread, access.addresses[lane]);
     });
 }
 

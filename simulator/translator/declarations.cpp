@@ -103,6 +103,11 @@ void drop_pragma(Source& source, int at) {
 void tidy_declarations(Source& source) {
     for (int i = 0; i < source.size(); ++i) {
         if (source[i].is("__shared__") || source[i].is("__constant__")) move_alignas(source, i);
+        if (source[i].is("__device__") &&
+            (source[i - 1].is("__shared__") || source[i + 1].is("__shared__")))
+            source.replace(i, i, "");
+        if (source[i].is("0") && source[i - 1].is("unroll") && source[i - 2].is("pragma"))
+            source.replace(i, i, "1");
         if (source[i].is("consteval")) source.insert_before(i, "__host__ __device__ ");
     }
 }

@@ -1,26 +1,29 @@
-// Two things that nvcc accepts and clang does not. They cannot be told from the tokens alone, so
-// they are mended only on lines that clang has complained of.
+// What nvcc accepts and clang does not, where the tokens alone cannot tell. It is mended only on
+// lines that clang has complained of.
 
 #include "source.hpp"
 
 namespace warpsim {
 namespace {
 
-bool has_error(const std::string& errors, const Source& source, int at, std::string_view words) {
+// clang's message for the token's line that holds these words; empty if there is none.
+std::string message_at(const std::string& errors, const Source& source, int at,
+                       std::string_view words) {
     const std::string place = source.path().substr(source.path().rfind('/') + 1) + ":" +
                               std::to_string(source[at].line) + ":";
     for (size_t start = 0; (start = errors.find(place, start)) != errors.npos; ++start) {
-        if (errors.substr(start, errors.find('\n', start) - start).find(words) != errors.npos)
-            return true;
+        std::string line = errors.substr(start, errors.find('\n', start) - start);
+        if (line.find(words) != line.npos) return line;
     }
-    return false;
+    return "";
 }
 
 // nvcc ignores the constructor of a __shared__ object. Inside a union, so does C++.
 void skip_constructor(Source& source, int shared) {
     int name = shared;
     while (name < source.size() && !source[name + 1].is("[") && !source[name + 1].is(";")) {
-        if (source[++name].is("=") || source[name].is("{") || source[name].is("(")) return;
+        ++name;
+        if (source[name].is("=") || source[name].is("{") || source[name].is("(")) return;
     }
     int end = name + 1;
     while (source[end].is("[") && source.partner(end) > 0) end = source.partner(end) + 1;
@@ -41,11 +44,33 @@ std::string qualifiers_of(std::string_view name, const std::vector<Source*>& fil
             const Token& token = (*file)[i];
             if (token.is("__host__") || token.is("__device__"))
                 found.append(token.text).append(" ");
-            if (token.is(name) && found.find("__device__") != found.npos) return found;
+            if (token.is(name) && !(*file)[i + 1].is("::") &&
+                found.find("__device__") != found.npos)
+                return found;
             if (token.is("(") || token.is(";") || token.is("{")) found.clear();
         }
     }
     return "";
+}
+
+// For nvcc, a function has the qualifiers of all its declarations together.
+void repeat_qualifiers(Source& source, int name, const std::vector<Source*>& files,
+                       const std::string& errors) {
+    const std::string quoted =
+        std::string(source[name - 1].is("~") ? "'~" : "'").append(source[name].text);
+    const bool differs =
+        !message_at(errors, source, name, "out-of-line definition of " + quoted).empty() ||
+        !message_at(errors, source, name, quoted + "' cannot overload").empty() ||
+        (!message_at(errors, source, name, "previous declaration is here").empty() &&
+         errors.find(quoted + "' cannot overload") != errors.npos);
+    if (!differs || source[name - 1].is(".") || source[name - 1].is("return")) return;
+    int first = source[name - 1].is("~") ? name - 1 : name;
+    while (first > 1 && source[first - 1].is("::")) {
+        first -= 2;
+        if (!source[first].is(">")) continue;
+        while (first > 0 && !source[first + 1].is("<")) --first;
+    }
+    source.insert_before(first, qualifiers_of(source[name].text, files));
 }
 
 }  // namespace
@@ -53,21 +78,28 @@ std::string qualifiers_of(std::string_view name, const std::vector<Source*>& fil
 void repair_for_clang(const std::vector<Source*>& files, const std::string& errors) {
     for (Source* file : files) {
         Source& source = *file;
-        for (int i = 0; i < source.size(); ++i) {
-            if (source[i].is("__shared__") &&
-                has_error(errors, source, i, "initialization is not supported for __shared__")) {
+        int last_host = -1;
+        for (int i = 0; i < source.size() && !errors.empty(); ++i) {
+            const Token& token = source[i];
+            const auto is_refused = [&](int at, std::string_view words) {
+                return !message_at(errors, source, at, words).empty();
+            };
+            if (token.is("__shared__") &&
+                is_refused(i, "initialization is not supported for __shared__")) {
                 skip_constructor(source, i);
+            } else if (token.is("unroll") && source[i - 1].is("pragma") &&
+                       is_refused(source.directive_end(i) + 1, "to follow '#pragma unroll'")) {
+                source.replace(i - 2, source.directive_end(i), "");
+            } else if (token.is_word() && (source[i + 1].is("(") || token.is("operator"))) {
+                repeat_qualifiers(source, i, files, errors);
             }
-            // For nvcc, a member function's definition need not repeat its declaration's
-            // qualifiers.
-            const int name = source[i + 1].is("~") ? i + 2 : i + 1;
-            if (source[i].is("::") && (source[name + 1].is("(") || source[name].is("operator")) &&
-                has_error(errors, source, name, "out-of-line definition of")) {
-                int first = i - 1;
-                while (source[i - 1].is(">") && first > 0 && !source[first + 1].is("<")) --first;
-                while (source[first - 1].is("::")) first -= 2;
-                source.insert_before(first, qualifiers_of(source[name].text, files));
-                while (source[i + 1].line == source[name].line) ++i;
+            // A function for both sides may call the host's, if no kernel calls it. clang looks
+            // into an inline function only when one does.
+            last_host = token.is("__host__") ? i : last_host;
+            if (last_host >= 0 && token.is("(") &&
+                is_refused(i, "in __host__ __device__ function")) {
+                source.insert_before(last_host, "__WARPSIM_INLINE_ON_DEVICE ");
+                last_host = -1;
             }
         }
     }

@@ -77,8 +77,7 @@ void rewrite_architecture(Source& source);
 // For clang: leaves __CUDA_ARCH__ undefined wherever it guards something that warpsim lacks.
 void hide_architecture(Source& source);
 
-// For clang: closes up `<< <`, names the type of a grid in braces, moves alignas to where it is
-// accepted, and lets kernels call consteval functions.
+// For clang: respells what only nvcc takes, such as `<< <`, a grid in braces and a late alignas.
 void tidy_launches(Source& source);
 void tidy_declarations(Source& source);
 

@@ -223,6 +223,18 @@ TEST_CASE("root installs only what is missing, without sudo or an update") {
     check_lacks(calls, "update");
 }
 
+TEST_CASE("clang is installed for a trace, in the newest release there is, and not for a demo") {
+    MockMachine machine;
+    machine.set("MOCK_MISSING=clang-19 clang-18 clang-17 clang-16 clang-15");
+    machine.set("MOCK_UNKNOWN=clang-19 clang-18 clang-17 clang-16");
+    succeeded(machine.course("run heat"));
+    check_lacks(machine.take_calls(), "apt-get");
+    succeeded(machine.course("run heat --explain"));
+    const std::string calls = machine.take_calls();
+    check_has(calls, "--no-remove clang-15\n");
+    check_has(calls, "configured afresh");
+}
+
 TEST_CASE("a user on a new machine installs through sudo, by this release's names") {
     MockMachine machine;
     machine.set("MOCK_UID=1000");

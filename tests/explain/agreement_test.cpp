@@ -14,7 +14,7 @@ TEST_CASE("the counts agree with the card's, as docs/agreement.md says") {
     for (const auto& [kernels, least] : {std::pair<std::string, int>{"patterns", 37},
                                          {"control-flow", 17},
                                          {"everyday", 9},
-                                         {"coursework", 40},
+                                         {"coursework", 47},
                                          {"rungs", 56}}) {
         const size_t row = tables.find("| " + kernels + " | ");
         REQUIRE(row != std::string::npos);

@@ -420,6 +420,97 @@ __global__ void helper_not_inlined(const float* in, float* out) {
     out[i] = in[i] + sum_of_pair(in, i) + sum_of_pair(in, i + 1);
 }
 
+__global__ void copy_in_both_branches(const float* a, const float* b, float* out) {
+    const int t = threadIdx.x;
+    if (t % 2 == 1) {
+        out[t] = a[t];
+    } else {
+        out[t] = b[t * 8];
+    }
+}
+
+__global__ void halo_in_else_if(const float* in, float* out) {
+    __shared__ float s[34];
+    const int t = threadIdx.x;
+    s[t + 1] = in[t + 1];
+    if (t == 0) {
+        s[0] = in[0];
+    } else if (t == 31) {
+        s[33] = in[33];
+    }
+    __syncthreads();
+    out[t] = s[t] + s[t + 2];
+}
+
+__global__ void stores_in_both_branches(float* out) {
+    const int t = threadIdx.x;
+    if (t % 4 == 0) {
+        out[t] = 1;
+        out[1024 + t] = t;
+    } else {
+        out[t] = 2;
+        out[2048 + t] = t;
+    }
+}
+
+__global__ void stores_in_a_switch(const float* in, float* out) {
+    const int t = threadIdx.x;
+    switch (t % 3) {
+        case 0:
+            out[2 * t] = 1;
+            break;
+        case 1:
+            out[2 * t + 1] = in[t];
+            break;
+        default:
+            out[2 * t] = 3;
+    }
+}
+
+__global__ void even_and_odd_threads(const float* in, float* out) {
+    const int i = thread_index();
+    if (i % 2 == 0) {
+        out[i] = in[i] * 2;
+    } else {
+        out[i] = in[i] + in[i - 1];
+    }
+}
+
+__global__ void edge_or_inside(const float* in, float* out, int n) {
+    const int i = thread_index();
+    if (i == 0 || i == n - 1) {
+        out[i] = in[i];
+    } else {
+        out[i] = (in[i - 1] + in[i] + in[i + 1]) / 3;
+    }
+}
+
+__global__ void tile_or_zero(const float* in, float* out, int n) {
+    __shared__ float s[128];
+    const int i = thread_index();
+    if (i < n) {
+        s[threadIdx.x] = in[i];
+    } else {
+        s[threadIdx.x] = 0;
+    }
+    __syncthreads();
+    out[i] = s[127 - threadIdx.x];
+}
+
+__global__ void neighbour_from_either_memory(const float* in, float* out) {
+    __shared__ float s[128];
+    const int i = thread_index() + 1;
+    s[threadIdx.x] = in[i];
+    __syncthreads();
+    float left;
+    if (threadIdx.x > 0) {
+        left = s[threadIdx.x - 1];
+    } else {
+        left = in[i - 1];
+    }
+    out[i] = left;
+}
+
 __global__ void binary_search(const int* sorted, const int* keys, int* out, int n) {
     const int i = thread_index();
     int low = 0, high = n;
@@ -504,6 +595,14 @@ int main() {
     restricted_sum<<<2, 128>>>(in, out, 7);
     read_only_loads<<<2, 128>>>(in, out);
     helper_not_inlined<<<2, 128>>>(in, out);
+    copy_in_both_branches<<<1, 32>>>(in, in + 1024, out);
+    halo_in_else_if<<<1, 32>>>(in, out);
+    stores_in_both_branches<<<1, 64>>>(out);
+    stores_in_a_switch<<<1, 64>>>(in, out);
+    even_and_odd_threads<<<2, 128>>>(in, out);
+    edge_or_inside<<<2, 128>>>(in, out, 250);
+    tile_or_zero<<<2, 128>>>(in, out, 200);
+    neighbour_from_either_memory<<<2, 128>>>(in, out);
     binary_search<<<2, 128>>>(sorted, numbers, results, 1000);
     std::puts(cudaGetErrorName(cudaDeviceSynchronize()));
 }

@@ -122,10 +122,14 @@ TEST_CASE("what nvcc accepts and plain clang does not is accepted, and nvcc's op
     const std::string file = folder.write("a.cu", R"cu(#include <algorithm>
 struct Cell { int value = 5; __device__ int get() const; };
 int Cell::get() const { return value; }
+struct Both { __host__ __device__ int one(); };
+int Both::one() { return 1; }
+__host__ __device__ int only_the_host_calls() { return rand(); }
 __device__ const int on_device[] = {1, 2};
 __global__ void k(float a, float minus_square) {
     __shared__ Cell cells[2];
-    cells[threadIdx.y].value = on_device[threadIdx.y];
+    #pragma unroll
+    cells[threadIdx.y].value = on_device[threadIdx.y] * Both().one();
     __syncthreads();
     if (threadIdx.y == 0) printf("%d %d", std::max(cells[0].get(), cells[1].get()), a * a + minus_square == 0);
 }

@@ -141,6 +141,8 @@ TEST_CASE("one mistake is one finding, in the source's own elements and with adv
         {"past_the_window", "window[3] in local memory", "both ends"},
         {"unrolled_last_warp", "cells[", "__syncwarp"},
         {"lock_without_fence", "out[0]", "__threadfence"},
+        {"four_neighbours", "cells[", "Put __syncthreads() between"},
+        {"partial_sums_of_a_short_warp", "this shuffle", "whole warps"},
         {"count_in_one_warp", "out[0]", "atomicAdd"},
         {"neighbour_without_barrier", "cells[", "Put __syncthreads() between"}};
     CHECK(traced.json["findings"].items().size() == expected.size());

@@ -6,20 +6,21 @@
 #include <warpsim/qualifiers.hpp>
 
 // X(name) for the functions of one and of two real numbers.
-#define __WARPSIM_UNARY_MATH(X)                                                                \
-    X(acos)                                                                                    \
-    X(acosh)                                                                                   \
-    X(asin)                                                                                    \
-    X(asinh)                                                                                   \
-    X(atan)                                                                                    \
-    X(atanh)                                                                                   \
-    X(cbrt)                                                                                    \
-    X(ceil)                                                                                    \
-    X(cos)                                                                                     \
-    X(cosh)                                                                                    \
-    X(erf) X(erfc) X(exp) X(exp2) X(expm1) X(fabs) X(floor) X(lgamma) X(log) X(log10) X(log1p) \
-        X(log2) X(logb) X(nearbyint) X(rint) X(round) X(sin) X(sinh) X(sqrt) X(tan) X(tanh)    \
-            X(tgamma) X(trunc)
+#define __WARPSIM_UNARY_MATH(X)                                                                 \
+    X(acos)                                                                                     \
+    X(acosh)                                                                                    \
+    X(asin)                                                                                     \
+    X(asinh)                                                                                    \
+    X(atan)                                                                                     \
+    X(atanh)                                                                                    \
+    X(cbrt)                                                                                     \
+    X(ceil)                                                                                     \
+    X(cos)                                                                                      \
+    X(cosh)                                                                                     \
+    X(erf)                                                                                      \
+    X(erfc) X(exp) X(exp2) X(expm1) X(fabs) X(floor) X(lgamma) X(log) X(log10) X(log1p) X(log2) \
+        X(logb) X(nearbyint) X(rint) X(round) X(sin) X(sinh) X(sqrt) X(tan) X(tanh) X(tgamma)   \
+            X(trunc)
 #define __WARPSIM_BINARY_MATH(X) \
     X(atan2) X(copysign) X(fdim) X(fmax) X(fmin) X(fmod) X(hypot) X(nextafter) X(pow) X(remainder)
 // Bessel functions, which only C has.
@@ -81,6 +82,8 @@ __WARPSIM_BEGIN_DEVICE
 __WARPSIM_UNARY_MATH(__WARPSIM_UNARY)
 __WARPSIM_BINARY_MATH(__WARPSIM_BINARY)
 __WARPSIM_BESSEL(__WARPSIM_EXTERNAL)
+extern "C" float jnf(int, float), ynf(int, float);
+extern "C" double jn(int, double), yn(int, double);
 
 // The rest, for one type. Their names end in `suffix`, and those of clang's built-ins in `f`.
 #define __WARPSIM_OTHERS(T, suffix, f)                                            \
@@ -95,6 +98,13 @@ __WARPSIM_BESSEL(__WARPSIM_EXTERNAL)
     }                                                                             \
     static inline T scalbn##suffix(T x, int n) {                                  \
         return ldexp##suffix(x, n);                                               \
+    }                                                                             \
+    static inline T scalbln##suffix(T x, long n) {                                \
+        return ldexp##suffix(x, n);                                               \
+    }                                                                             \
+    static inline T remquo##suffix(T x, T y, int* quotient) {                     \
+        *quotient = fmod(rint((x - remainder(x, y)) / y), T{8});                  \
+        return remainder(x, y);                                                   \
     }                                                                             \
     static inline int ilogb##suffix(T x) {                                        \
         return logb(x);                                                           \
@@ -128,7 +138,13 @@ __WARPSIM_OTHERS(float, f, f)
 __WARPSIM_OTHERS(float, , f)
 __WARPSIM_OTHERS(double, , )
 
-#define __WARPSIM_TEST(name)            \
+#define __WARPSIM_TEST(name, old)       \
+    static inline int old##f(float x) { \
+        return __builtin_##name(x);     \
+    }                                   \
+    static inline int old(double x) {   \
+        return __builtin_##name(x);     \
+    }                                   \
     static inline bool name(float x) {  \
         return __builtin_##name(x);     \
     }                                   \
@@ -136,10 +152,10 @@ __WARPSIM_OTHERS(double, , )
         return __builtin_##name(x);     \
     }                                   \
     __WARPSIM_IN_STD(name)
-__WARPSIM_TEST(isnan)
-__WARPSIM_TEST(isinf)
-__WARPSIM_TEST(isfinite)
-__WARPSIM_TEST(signbit)
+__WARPSIM_TEST(isnan, __isnan)
+__WARPSIM_TEST(isinf, __isinf)
+__WARPSIM_TEST(isfinite, __finite)
+__WARPSIM_TEST(signbit, __signbit)
 
 #define __WARPSIM_ABS(name, T)       \
     static inline T name(T x) {      \

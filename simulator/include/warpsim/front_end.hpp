@@ -12,6 +12,18 @@
 #include <initializer_list>
 #pragma clang force_cuda_host_device end
 
+// clang 15 crashes on <regex>, which <bits/stdc++.h> includes. So that header is left out.
+#if __clang_major__ == 15
+#define _GLIBCXX_REGEX 1
+#endif
+
+// For translator/repairs.cpp.
+#ifdef __CUDA_ARCH__
+#define __WARPSIM_INLINE_ON_DEVICE inline
+#else
+#define __WARPSIM_INLINE_ON_DEVICE
+#endif
+
 // clang has a built-in of this name, which cannot be told the place of its call.
 #define __syncthreads __warpsim___syncthreads
 

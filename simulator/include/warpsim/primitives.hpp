@@ -96,11 +96,18 @@ __WARPSIM_END_BOTH
 __WARPSIM_BEGIN_DEVICE
 extern "C" {
 
-// Returns how many threads of the block voted 1.
-int __warpsim_barrier(int vote, const char* file, int line);
+// Calls that wait must stay in their own branches, however alike they are.
+#ifdef __CUDA__
+#define __WARPSIM_WAITS __attribute__((nomerge))
+#else
+#define __WARPSIM_WAITS
+#endif
 
-warpsim::Word __warpsim_warp(warpsim::WarpOp op, unsigned mask, warpsim::Word value, int operand,
-                             int width, const char* file, int line);
+// Returns how many threads of the block voted 1.
+__WARPSIM_WAITS int __warpsim_barrier(int vote, const char* file, int line);
+
+__WARPSIM_WAITS warpsim::Word __warpsim_warp(warpsim::WarpOp op, unsigned mask, warpsim::Word value,
+                                             int operand, int width, const char* file, int line);
 
 // Returns what the memory held before.
 warpsim::Word __warpsim_atomic(void* address, warpsim::AtomicOp op, int bytes, warpsim::Word value,

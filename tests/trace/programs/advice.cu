@@ -72,6 +72,24 @@ __global__ void neighbour_without_barrier(float* out) {
     out[threadIdx.x] = cells[(threadIdx.x + 1) % 64];
 }
 
+__global__ void four_neighbours(float* out) {
+    __shared__ float cells[64];
+    cells[threadIdx.x] = 1;
+    float sum = cells[threadIdx.x ^ 32];
+    sum += cells[threadIdx.x ^ 33];
+    sum += cells[threadIdx.x ^ 1];
+    out[threadIdx.x] = sum;
+}
+
+__global__ void partial_sums_of_a_short_warp(float* out) {
+    __shared__ float partial[2];
+    float sum = 1;
+    for (int gap = 16; gap > 0; gap /= 2) sum += __shfl_down_sync(0xffffffff, sum, gap);
+    if (threadIdx.x % 32 == 0) partial[threadIdx.x / 32] = sum;
+    __syncthreads();
+    if (threadIdx.x == 0) *out = partial[0] + partial[1];
+}
+
 int main() {
     Sphere* spheres = nullptr;
     float* out = nullptr;
@@ -87,5 +105,7 @@ int main() {
     unrolled_last_warp<<<1, 64>>>(out);
     lock_without_fence<<<2, 40>>>(out);
     count_in_one_warp<<<1, 32>>>(out);
+    four_neighbours<<<1, 64>>>(out);
+    partial_sums_of_a_short_warp<<<1, 40>>>(out);
     neighbour_without_barrier<<<1, 64>>>(out);
 }

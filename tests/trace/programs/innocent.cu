@@ -129,6 +129,28 @@ __global__ void chain(int* out) {
     flags[blockIdx.x] = 1;
 }
 
+struct Flags {
+    unsigned low : 3, high : 5;
+};
+
+__global__ void bit_fields(int* out) {
+    __shared__ Flags flags[64];
+    flags[threadIdx.x].low = 1;
+    flags[threadIdx.x].high = 2;
+    out[64 * blockIdx.x + threadIdx.x] = flags[threadIdx.x].low;
+}
+
+// All lanes store their sums, but only the one that is whole is read.
+__global__ void sums_through_shared(int* out) {
+    __shared__ int sums[16];
+    if (threadIdx.x >= 16) return;
+    int sum = 1;
+    for (int gap = 8; gap > 0; gap /= 2) sum += __shfl_down_sync(0xffff, sum, gap);
+    sums[threadIdx.x] = sum;
+    __syncthreads();
+    out[64 * blockIdx.x + threadIdx.x] = sums[0];
+}
+
 struct Padded {
     char tag;
     double value;
@@ -145,9 +167,9 @@ __global__ void padding(const float* row, Padded* records, const int* pinned, in
 int main() {
     int *out = nullptr, *pinned = nullptr;
     cudaMalloc(&out, 4096);
-    for (const auto kernel :
-         {warp_sum, last_block, locked, same_value, neighbouring_bytes, leaves_early,
-          leaves_after_barrier, library_writes, flat_walk, sum_of_some_lanes, chain}) {
+    for (const auto kernel : {warp_sum, last_block, locked, same_value, neighbouring_bytes,
+                              leaves_early, leaves_after_barrier, library_writes, flat_walk,
+                              sum_of_some_lanes, chain, bit_fields, sums_through_shared}) {
         cudaMemset(out, 0, 4096);
         kernel<<<8, 64>>>(out);
     }

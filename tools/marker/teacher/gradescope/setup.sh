@@ -13,7 +13,13 @@ if [[ ${WARPBOOK_PACKAGES:-} != skip ]]; then
     mapfile -t packages < <(awk '$1 == "build" { print $2 }' \
         "$source_folder/warpbook/scripts/packages.txt")
     apt-get update
-    DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${packages[@]}"
+    # Of the releases of clang that are listed, the first that this system has.
+    for clang in $(awk '$1 == "clang" { gsub(",", " ", $2); print $2 }' \
+        "$source_folder/warpbook/scripts/packages.txt"); do
+        if apt-get --simulate install "$clang" >/dev/null 2>&1; then break; fi
+    done
+    DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
+        "${packages[@]}" "$clang"
 fi
 
 # Portable, because the image is built on one machine and run on others.
