@@ -78,7 +78,8 @@ endfunction()
 function(warpbook_add_traced_program name)
     set(traced warpbook-${name}-trace)
     add_executable(${traced})
-    warpsim_target_sources(${traced} TRACE ${ARGN})
+    warpsim_target_sources(${traced} TRACE ${ARGN}
+                           PRECOMPILE "${PROJECT_SOURCE_DIR}/common/ladder/rung.hpp")
     list(TRANSFORM ARGN REPLACE ".*/" "" OUTPUT_VARIABLE files)
     list(JOIN files "|" files)
     target_sources(${traced} PRIVATE "$<TARGET_OBJECTS:${name}_main>"

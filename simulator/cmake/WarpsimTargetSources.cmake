@@ -6,13 +6,20 @@
 # warpsim_target_sources(PROGRAM TRACE a.cu b.cu ...)
 #
 # Compiles the files with clang instead, and links warpsim::trace: the program then traces their
-# kernels and reports as it exits. Its other sources and libraries are built as usual.
+# kernels and reports as it exits. Its other sources and libraries are built as usual. With
+# PRECOMPILE HEADER, a header that all the traced files include is compiled only once.
 function(warpsim_target_sources target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" TRACE)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" PRECOMPILE TRACE)
     get_property(kernel_flags GLOBAL PROPERTY WARPSIM_KERNEL_FLAGS)
     set(folders "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
     set(outputs "")
     set(objects "")
+    set(precompiled "")
+    if(arg_PRECOMPILE)
+        cmake_path(ABSOLUTE_PATH arg_PRECOMPILE NORMALIZE)
+        set(precompiled "${CMAKE_CURRENT_BINARY_DIR}/${target}.warpsim/header.pch")
+        _warpsim_run_clang(${target} "${arg_PRECOMPILE}" "${precompiled}" "")
+    endif()
     foreach(source IN LISTS arg_UNPARSED_ARGUMENTS arg_TRACE)
         list(FIND arg_TRACE "${source}" traced)
         cmake_path(ABSOLUTE_PATH source NORMALIZE)
@@ -33,7 +40,8 @@ function(warpsim_target_sources target)
                 COMMAND_EXPAND_LISTS VERBATIM)
             list(APPEND outputs "${output}")
         else()
-            _warpsim_instrument(${target} "${source}" "${folder}/${name}.o")
+            _warpsim_run_clang(${target} "${source}" "${folder}/${name}.o" "${precompiled}")
+            _warpsim_link_traced(${target} "${folder}/${name}.o")
             list(APPEND objects "${folder}/${name}.o")
         endif()
     endforeach()
@@ -55,9 +63,9 @@ function(warpsim_target_sources target)
     endif()
 endfunction()
 
-# Compiles a file for tracing, with clang whatever the project's compiler, and links it in. As in a
-# translated file, nothing is fused, and kernels may call the host's constexpr functions.
-function(_warpsim_instrument target source object)
+# Compiles a file for tracing, with clang whatever the project's compiler. As in a translated file,
+# nothing is fused, and kernels may call the host's constexpr functions.
+function(_warpsim_run_clang target source object precompiled)
     get_property(problem GLOBAL PROPERTY WARPSIM_TRACE_PROBLEM)
     get_target_property(type ${target} TYPE)
     if(problem)
@@ -77,11 +85,14 @@ function(_warpsim_instrument target source object)
                 "$<TARGET_FILE:warpsim::warpsim>" instrument "${source}" -o "${object}"
                 --depfile "${object}.d" -fmad=false --expt-relaxed-constexpr
                 "-I$<JOIN:${folders},;-I>" "-D$<JOIN:${definitions},;-D>"
-        DEPENDS "${source}" warpsim::warpsim
+                "$<$<BOOL:${precompiled}>:--precompiled;${precompiled}>"
+        DEPENDS "${source}" warpsim::warpsim ${precompiled}
         DEPFILE "${object}.d"
         COMMENT "Instrumenting ${name}"
         COMMAND_EXPAND_LISTS VERBATIM)
+endfunction()
 
+function(_warpsim_link_traced target object)
     # Of several copies of an inline function the linker keeps the first, and a plain copy would
     # launch a kernel that is not traced. Only as a link option is an object sure to come first.
     target_sources(${target} PRIVATE "${object}")

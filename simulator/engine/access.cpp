@@ -74,7 +74,7 @@ Places Machine::locate(Access access) {
             char* const data = region->data;
             const Lanes& addresses = access.addresses;
             inside = rest & lanes_where([&](int lane) {
-                         return (addresses[lane] - start <= last) &
+                         return static_cast<int>(addresses[lane] - start <= last) &
                                 ((addresses[lane] & (alignment - 1)) == 0);
                      });
             if (lane_bytes == 0)
@@ -100,7 +100,8 @@ Places Machine::locate(Access access) {
         }
     }
     for (const auto& [lanes, region] : by_space) {
-        if ((access.lanes = lanes) == 0) continue;
+        access.lanes = lanes;
+        if (lanes == 0) continue;
         watcher_.request(access, *region);
         access.warp.block->steps += std::popcount(lanes);
         changes_ += access.operation == Operation::store ? 1 : 0;

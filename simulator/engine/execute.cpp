@@ -56,7 +56,8 @@ void Machine::track_unset(const Event& event) {
     } else if (step.action == Action::primitive && step.primitive == Primitive::atomic) {
         used = frame.unset_lanes(step.arguments[3]);
     }
-    if ((used &= lanes) != 0) {
+    used &= lanes;
+    if (used != 0) {
         watcher_.use_absent_lane(
             {warp.block->index, warp.thread(lowest_lane(used)), warp.block->absent_lane_line});
     }
@@ -159,7 +160,8 @@ void Machine::call(WarpState& warp, Group& group) {
 void Machine::leave(WarpState& warp, Group& group) {
     Frame& frame = *group.frame;
     const Step& step = group.step();
-    if ((frame.lanes &= ~group.lanes) == 0) {
+    frame.lanes &= ~group.lanes;
+    if (frame.lanes == 0) {
         warp.spare_frames[frame.code].push_back(&frame);
         if (frame.caller != nullptr) std::erase(frame.caller->callees, &frame);
     }

@@ -54,6 +54,7 @@ Pointer Lowering::describe(const Value& pointer, std::uint64_t alignment) {
 void Lowering::lower_arithmetic(const Instruction& made, Slot out, std::string name,
                                 const ir::Type& result) {
     std::vector<Slot> in;
+    in.reserve(made.operands.size());
     for (const Value& operand : made.operands) in.push_back(slot_of(operand));
     in.resize(3, zero_slot);
     const ir::Type& type =

@@ -59,6 +59,7 @@ std::int64_t Value::as_signed() const {
 bool is_library_name(std::string_view name) {
 #define NAME(function) #function, #function "f",
     static const std::set<std::string_view> names = {
+        // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): NAME joins each name and an "f".
         __WARPSIM_UNARY_MATH(NAME) __WARPSIM_BINARY_MATH(NAME) __WARPSIM_BESSEL(NAME) NAME(jn)
             NAME(yn) NAME(ldexp) NAME(exp10) "vprintf"};
 #undef NAME

@@ -397,7 +397,7 @@ private:
             }
             if (line.starts_with("  switch ")) {
                 while (!lines_[at].starts_with("  ]")) ++at;
-                line = {line.data(), lines_[at].data() + lines_[at].size()};
+                line = {line.begin(), lines_[at].end()};
             }
             function.blocks.back().instructions.push_back(read_instruction(line));
             function.blocks.back().instructions.back().block = function.blocks.size() - 1;

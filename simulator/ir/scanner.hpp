@@ -48,7 +48,7 @@ public:
 
     // The text from an earlier token up to the one that was taken last.
     [[nodiscard]] std::string_view since(std::string_view first) const {
-        return {first.data(), std::max(first.data(), last_.data() + last_.size())};
+        return {first.begin(), std::max(first.begin(), last_.end())};
     }
 
 private:

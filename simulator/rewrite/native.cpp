@@ -132,7 +132,10 @@ std::string retargeted(const std::string& text) {
             int skipped = 0;
             result += with_tokens(line, [&](std::string_view token) {
                 skipped = token == "addrspace" ? 4 : skipped;
-                if (skipped > 0 && skipped-- > 0) return std::string();
+                if (skipped > 0) {
+                    --skipped;
+                    return std::string();
+                }
                 return std::string(token == "contract" || token == "ptx_kernel" ? ""
                                    : token == "addrspacecast"                   ? "bitcast"
                                                                                 : token);

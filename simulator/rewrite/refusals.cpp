@@ -27,8 +27,9 @@ std::string error_at(const ir::SourceLine& line, const std::string& message) {
 // The error is at the variable that takes the total past the limit.
 std::string check_total(const ir::DebugInfo& debug, std::vector<const Variable*> variables,
                         std::uint64_t limit, const std::string& pattern) {
-    std::ranges::stable_sort(
-        variables, {}, [&](const Variable* variable) { return debug.line_of(*variable).line; });
+    std::ranges::sort(variables, {}, [&](const Variable* variable) {
+        return std::pair(debug.line_of(*variable).line, std::string_view(variable->name));
+    });
     std::uint64_t total = 0;
     const Variable* past = nullptr;
     for (const Variable* variable : variables) {

@@ -23,7 +23,7 @@ struct Attribute {
     int value;
 };
 
-constexpr Attribute attributes[] = {
+constexpr Attribute device_attributes[] = {
     {cudaDevAttrMaxThreadsPerBlock, limits::threads_per_block},
     {cudaDevAttrMaxBlockDimX, limits::threads_per_block},
     {cudaDevAttrMaxBlockDimY, limits::threads_per_block},
@@ -79,7 +79,7 @@ constexpr Attribute attributes[] = {
 
 // -1 for an attribute that does not exist.
 int value_of(cudaDeviceAttr name) {
-    for (const Attribute& attribute : attributes) {
+    for (const Attribute& attribute : device_attributes) {
         if (attribute.name == name) {
             return attribute.value;
         }

@@ -98,6 +98,19 @@ Command CudaCompiler::common_flags() const {
 Outcome CudaCompiler::run_front_end(const std::string& file, const TemporaryFolder& folder,
                                     const std::string& errors) const {
     Command common = common_flags();
+    // Half of a small file's time would go on <cmath>'s Bessel functions and the like. The first
+    // try does without them, and with the precompiled header if there is one.
+    const bool is_first_try = errors.empty();
+    if (is_first_try) common.emplace_back("-D_GLIBCXX_BITS_SPECFUN_H");
+    const auto last_flags = [&](const std::string& side) {
+        const std::string ending = side == "host" ? ".host" : "";
+        if (options_.output.ends_with(".pch"))
+            return Command{"-w", "-Xclang", "-emit-pch", file, "-o", options_.output + ending};
+        Command flags = {"-include", "warpsim/allocation.hpp", file, "-o",
+                         folder.file(side + ".ll")};
+        if (!is_first_try || options_.precompiled.empty()) return flags;
+        return flags + Command{"-Xclang", "-include-pch", "-Xclang", options_.precompiled + ending};
+    };
     const Adaptation adaptation = adapt_for_clang(file, options_.include_folders, errors);
     for (size_t i = 0; i < adaptation.files.size(); ++i) {
         const auto& [path, text] = adaptation.files[i];
@@ -113,10 +126,7 @@ Outcome CudaCompiler::run_front_end(const std::string& file, const TemporaryFold
                       "-fno-discard-value-names",
                       "-U__CUDA_ARCH__",
                       "-D__CUDA_ARCH__=900",
-                      options_.fuses ? "-ffp-contract=fast" : "-ffp-contract=off",
-                      file,
-                      "-o",
-                      folder.file("device.ll")};
+                      options_.fuses ? "-ffp-contract=fast" : "-ffp-contract=off"};
     if (!options_.depfile.empty())
         device = device + Command{"-MD", "-MF", options_.depfile, "-MQ", options_.output};
     // Given any file as the device's binary, clang writes the code that registers the kernels.
@@ -128,11 +138,8 @@ Outcome CudaCompiler::run_front_end(const std::string& file, const TemporaryFold
                           "-Xclang",
                           "-fcuda-include-gpubinary",
                           "-Xclang",
-                          folder.write("binary", ""),
-                          file,
-                          "-o",
-                          folder.file("host.ll")};
-    return capture({common + device, common + host});
+                          folder.write("binary", "")};
+    return capture({common + device + last_flags("device"), common + host + last_flags("host")});
 }
 
 std::string CudaCompiler::optimise(const std::string& written,
@@ -157,12 +164,9 @@ Command CudaCompiler::compile_file(const std::string& file, const std::string& o
     const TemporaryFolder folder;
     const bool traced = options_.command != "run";
     Outcome outcome = run_front_end(file, folder, "");
-    if (!outcome.succeeded &&
-        adapt_for_clang(file, options_.include_folders, outcome.output).files !=
-            adapt_for_clang(file, options_.include_folders, "").files) {
-        outcome = run_front_end(file, folder, outcome.output);
-    }
+    if (!outcome.succeeded) outcome = run_front_end(file, folder, outcome.output);
     report_compilation(outcome);
+    if (object.ends_with(".pch")) return {};
 
     const std::string written = rewrite::before_optimising(read_source(folder.file("device.ll")));
     const std::string optimised =

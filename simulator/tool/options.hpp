@@ -16,6 +16,7 @@ struct Options {
     bool relaxed_constexpr = false;  // Kernels may call the host's constexpr functions.
     std::string output;
     std::string depfile;
+    std::string precompiled;
     std::string keep;  // Where the program goes, if it is not to be run.
 
     // Of a trace, as they were typed; empty if not given.

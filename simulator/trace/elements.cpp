@@ -72,8 +72,10 @@ std::vector<std::pair<std::int64_t, const ir::Type*>> Use::subscripts() const {
                                    ? users_step(access)
                                    : std::pair(&std::as_const(access.frame), &access.step);
     std::vector<std::pair<std::int64_t, const ir::Type*>> found;
-    for (const auto& [index, bits, array] :
-         (access.operation == Operation::load ? step->read : step->written).subscripts) {
+    const auto& subscripts =
+        (access.operation == Operation::load ? step->read : step->written).subscripts;
+    found.reserve(subscripts.size());
+    for (const auto& [index, bits, array] : subscripts) {
         found.emplace_back(
             static_cast<std::int64_t>((*frame)[index][lane] << (64 - bits)) >> (64 - bits), array);
     }

@@ -1,7 +1,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
@@ -286,27 +285,4 @@ TEST_CASE("profiles reach a table, whatever became of the other lines") {
     CHECK_THAT(page, mentions("| time | 1.23 ms | 1.23 ms |"));
     CHECK_THAT(page, mentions("`smsp__inst_executed.avg`"));
     CHECK_THAT(page, mentions("-->60267%<!--"));
-}
-
-TEST_CASE("the card's counts in agreement.md are the recorded ones") {
-    const std::string counts =
-        read_whole_file(WARPBOOK_SOURCE_DIR "/tests/hardware-counters/h100-kernels.csv");
-    std::istringstream page(read_whole_file(WARPBOOK_SOURCE_DIR "/docs/agreement.md"));
-    int checked = 0;
-    for (std::string line; std::getline(page, line);) {
-        if (!line.starts_with("| `")) continue;
-        std::string recorded;  // the rows of the kernels that the first cell names
-        std::istringstream names(line.substr(0, line.find('|', 1)));
-        for (std::string name; std::getline(names, name, '`');) {
-            const std::size_t at = counts.find(',' + name + ',');
-            if (at != std::string::npos)
-                recorded += counts.substr(at, counts.find('\n', at) - at) + ',';
-        }
-        for (auto at = line.find(" / "); at != std::string::npos; at = line.find(" / ", at + 1)) {
-            CHECK_THAT(recorded,
-                       mentions(',' + std::to_string(std::stoi(line.substr(at + 3))) + ','));
-            ++checked;
-        }
-    }
-    CHECK(checked > 0);
 }

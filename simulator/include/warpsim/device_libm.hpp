@@ -6,21 +6,12 @@
 #include <warpsim/qualifiers.hpp>
 
 // X(name) for the functions of one and of two real numbers.
-#define __WARPSIM_UNARY_MATH(X)                                                                 \
-    X(acos)                                                                                     \
-    X(acosh)                                                                                    \
-    X(asin)                                                                                     \
-    X(asinh)                                                                                    \
-    X(atan)                                                                                     \
-    X(atanh)                                                                                    \
-    X(cbrt)                                                                                     \
-    X(ceil)                                                                                     \
-    X(cos)                                                                                      \
-    X(cosh)                                                                                     \
-    X(erf)                                                                                      \
-    X(erfc) X(exp) X(exp2) X(expm1) X(fabs) X(floor) X(lgamma) X(log) X(log10) X(log1p) X(log2) \
-        X(logb) X(nearbyint) X(rint) X(round) X(sin) X(sinh) X(sqrt) X(tan) X(tanh) X(tgamma)   \
-            X(trunc)
+// clang-format off
+#define __WARPSIM_UNARY_MATH(X)                                                                  \
+    X(acos) X(acosh) X(asin) X(asinh) X(atan) X(atanh) X(cbrt) X(ceil) X(cos) X(cosh) X(erf)     \
+    X(erfc) X(exp) X(exp2) X(expm1) X(fabs) X(floor) X(lgamma) X(log) X(log10) X(log1p) X(log2)  \
+    X(logb) X(nearbyint) X(rint) X(round) X(sin) X(sinh) X(sqrt) X(tan) X(tanh) X(tgamma) X(trunc)
+// clang-format on
 #define __WARPSIM_BINARY_MATH(X) \
     X(atan2) X(copysign) X(fdim) X(fmax) X(fmin) X(fmod) X(hypot) X(nextafter) X(pow) X(remainder)
 // Bessel functions, which only C has.

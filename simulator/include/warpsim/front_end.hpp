@@ -64,30 +64,13 @@ static inline long clock() {
     return __warpsim_clock();
 }
 
-#define __WARPSIM_ALLOCATION(make, destroy)                        \
-    inline void* operator make(size_t bytes) {                     \
-        return __warpsim_malloc(bytes);                            \
-    }                                                              \
-    inline void* operator make(size_t, void* place) noexcept {     \
-        return place;                                              \
-    }                                                              \
-    inline void operator destroy(void* address) noexcept {         \
-        __warpsim_free(address);                                   \
-    }                                                              \
-    inline void operator destroy(void* address, size_t) noexcept { \
-        __warpsim_free(address);                                   \
-    }                                                              \
-    inline void operator destroy(void*, void*) noexcept {}
-__WARPSIM_ALLOCATION(new, delete)
-__WARPSIM_ALLOCATION(new[], delete[])
-#undef __WARPSIM_ALLOCATION
-
+// The second parameter keeps a precompiled header from taking these for the library's own.
 namespace std {
-template <class T>
+template <class T, class = void>
 constexpr typename remove_reference<T>::type&& move(T&& value) noexcept {
     return static_cast<typename remove_reference<T>::type&&>(value);
 }
-template <class T>
+template <class T, class = void>
 constexpr T&& forward(typename remove_reference<T>::type& value) noexcept {
     return static_cast<T&&>(value);
 }

@@ -14,8 +14,9 @@ if [[ ${WARPBOOK_PACKAGES:-} != skip ]]; then
         "$source_folder/warpbook/scripts/packages.txt")
     apt-get update
     # Of the releases of clang that are listed, the first that this system has.
-    for clang in $(awk '$1 == "clang" { gsub(",", " ", $2); print $2 }' \
-        "$source_folder/warpbook/scripts/packages.txt"); do
+    IFS=, read -r -a releases < <(awk '$1 == "clang" { print $2 }' \
+        "$source_folder/warpbook/scripts/packages.txt")
+    for clang in "${releases[@]}"; do
         if apt-get --simulate install "$clang" >/dev/null 2>&1; then break; fi
     done
     DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
