@@ -74,6 +74,8 @@ enum class Action {
 enum class Primitive {
     barrier,
     warp,
+    tile,
+    pipeline,
     atomic,
     fence,
     texture,

@@ -11,6 +11,8 @@ using ir::Value;
 constexpr std::pair<std::string_view, Primitive> primitives[] = {
     {"__warpsim_barrier", Primitive::barrier},
     {"__warpsim_warp", Primitive::warp},
+    {"__warpsim_tile", Primitive::tile},
+    {"__warpsim_pipeline", Primitive::pipeline},
     {"__warpsim_atomic", Primitive::atomic},
     {"__warpsim_fence", Primitive::fence},
     {"__warpsim_texture", Primitive::texture},

@@ -1,9 +1,10 @@
 #pragma once
 
 // The interpreter. It runs one launch, a warp at a time: each step is done for all the lanes that
-// stand at it. It uses no signals, no threads and no exceptions. Its parts are in four files:
-// schedule.cpp (which lanes go next), execute.cpp (steps, branches and calls), access.cpp (memory)
-// and primitives.cpp (barriers, shuffles, atomics and the like).
+// stand at it. It uses no signals, no threads and no exceptions. Its parts are in five files:
+// schedule.cpp (which lanes go next), execute.cpp (steps, branches and calls), access.cpp (memory),
+// primitives.cpp (barriers, shuffles, atomics and the like) and tiles.cpp (groups of several
+// warps).
 
 #include <warpsim/launch.hpp>
 
@@ -68,6 +69,9 @@ private:
     void atomic(const Event& event);
     bool is_texture(const Event& event, Address handle);
     void lane_primitive(const Event& event, int lane, Word* result);
+
+    // tiles.cpp
+    bool open_tiles(Block& block);
 
     Program& program_;
     const Task& task_;

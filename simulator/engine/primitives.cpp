@@ -197,6 +197,17 @@ void Machine::lane_primitive(const Event& event, int lane, Word* result) {
             watcher_.print(output);
             break;
         }
+        case Primitive::pipeline:
+            if (const auto op = static_cast<PipelineOp>(in(0)); op == PipelineOp::commit) {
+                watcher_.commit_copies(event);
+            } else if (op == PipelineOp::wait) {
+                watcher_.await_copies(event, in(2));
+            } else if (Region* array = region_near(event.warp, in(1));
+                       array != nullptr && array->space() == Space::shared &&
+                       array->holds(in(1), in(2))) {
+                watcher_.start_copy(event, *array, in(1), in(2));
+            }
+            break;
         case Primitive::malloc:
             *result = address_of(watcher_.allocate(in(0)));
             break;
@@ -221,6 +232,10 @@ void Machine::primitive(WarpState& warp, Group& group) {
             return reach_barrier(event, group);
         case Primitive::warp:
             return reach_warp_op(event, group);
+        case Primitive::tile:
+            group.state = State::at_tile;
+            warp.block->waiting_in_tiles += std::popcount(group.lanes);
+            return;
         case Primitive::atomic:
             atomic(event);
             break;

@@ -183,6 +183,7 @@ bool Machine::run_block(Block& block) {
         run_warp(warp);
         if (error_ == cudaSuccess && !watcher_.goes_on()) error_ = cudaErrorLaunchFailure;
     }
+    if (error_ == cudaSuccess && block.waiting_in_tiles != 0) return open_tiles(block);
     if (error_ != cudaSuccess || block.waiting != block.live_threads) return false;
     if (block.live_threads != 0) {
         open_barrier(block);

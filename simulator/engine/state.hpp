@@ -51,7 +51,7 @@ inline Path path_to(const Frame& frame, const Step& step) {
 
 // Lanes of one warp that stand at the same step.
 struct Group {
-    enum class State { ready, spinning, at_barrier, in_warp_op };
+    enum class State { ready, spinning, at_barrier, at_tile, in_warp_op };
 
     Frame* frame;
     std::uint32_t next;
@@ -115,6 +115,8 @@ struct Block {
     Place first_waiting;
     Site barrier_site = {"", 0};
     Path barrier_path = {};
+
+    int waiting_in_tiles = 0;  // Of more than one warp.
 };
 
 // The coordinates of the thread or block that is `index`th in x, then y, then z.

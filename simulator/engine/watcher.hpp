@@ -43,7 +43,7 @@ enum class Misuse { overrun, freed, constant_write, misaligned, stray_pointer };
 
 // Something that ends the launch.
 struct Failure {
-    enum class Kind { different_barriers, stuck_warp, step_limit, other };
+    enum class Kind { different_barriers, stuck_warp, stuck_tile, step_limit, other };
 
     Kind kind = Kind::other;
     Place place;
@@ -75,7 +75,14 @@ public:
     virtual void reach_barrier(const Event& /*event*/) {}
     virtual void open_barrier(const Block& /*block*/) {}
     virtual void meet(const WarpState& /*warp*/, unsigned /*lanes*/, WarpOp /*op*/) {}
+    virtual void open_tile(const Block& /*block*/, int /*first_warp*/, int /*warps*/) {}
     virtual void fence(const Event& /*event*/, bool /*whole_device*/) {}
+
+    // One lane's steps of <cuda_pipeline.h>. The copy has been made, to an array in shared memory.
+    virtual void start_copy(const Event& /*event*/, Region& /*array*/, Address /*to*/,
+                            size_t /*bytes*/) {}
+    virtual void commit_copies(const Event& /*event*/) {}
+    virtual void await_copies(const Event& /*event*/, size_t /*batches_left*/) {}
 
     virtual void divide_by_zero(const Place& /*place*/) {}
     // The thread stores or prints what it got from an absent lane, at the line of that shuffle.

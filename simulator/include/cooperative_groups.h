@@ -1,6 +1,6 @@
 #pragma once
 
-// Cooperative groups: the block, tiles of a warp, coalesced lanes, and the grid's indices.
+// Cooperative groups: the block, its tiles, coalesced lanes, and the grid's indices.
 // Everything that waits takes the place of its call, so that messages name the user's line.
 
 #include <cuda_runtime.h>
@@ -27,6 +27,15 @@ public:
 };
 
 inline thread_block this_thread_block() {
+    return {};
+}
+
+// Older cards need room in shared memory for tiles of more than a warp. An H100 does not.
+template <unsigned MostThreads = 1024>
+struct alignas(8) block_tile_memory {};
+
+template <unsigned MostThreads>
+thread_block this_thread_block(block_tile_memory<MostThreads>& /*room*/) {
     return {};
 }
 
@@ -69,7 +78,6 @@ public:
 
 template <unsigned Size>
 class thread_block_tile<Size, void> : public coalesced_group {
-    static_assert(Size <= 32, "warpsim does not simulate tiles of more than 32 threads");
     static_assert(Size != 0 && (Size & (Size - 1)) == 0, "a tile's size must be a power of two");
 
 public:
@@ -85,6 +93,50 @@ public:
     T shfl_xor(T value, unsigned bits, __WARPSIM_SITE) const {
         return shfl(value, thread_rank() ^ bits, site);
     }
+};
+
+// A tile of several warps has fewer operations.
+template <unsigned Size>
+    requires(Size > 32)
+class thread_block_tile<Size, void> {
+    static_assert(Size == 64 || Size == 128 || Size == 256 || Size == 512,
+                  "a tile of more than a warp has 64, 128, 256 or 512 threads");
+#ifndef __CUDA__
+    static_assert(Size == 0,
+                  "warpsim does not simulate tiles of more than 32 threads in translated code; "
+                  "install clang and use `warpsim run`");
+#endif
+
+public:
+    thread_block_tile(unsigned parent_rank, unsigned parent_size)
+        : group_(parent_rank / Size), groups_((parent_size + Size - 1) / Size) {}
+
+    static constexpr unsigned num_threads() { return Size; }
+    static constexpr unsigned size() { return Size; }
+    static unsigned thread_rank() { return warpsim::rank_in_block() % Size; }
+    unsigned meta_group_rank() const { return group_; }
+    unsigned meta_group_size() const { return groups_; }
+
+    template <class T>
+    T shfl(T value, unsigned rank, warpsim::Site /*site*/ = {}) const {
+        static_assert(sizeof(T) <= 8, "a tile of more than a warp passes at most 8 bytes");
+        __atomic_signal_fence(__ATOMIC_SEQ_CST);  // See barrier() in <warpsim/sync.hpp>.
+        const warpsim::Word word = __warpsim_tile(Size, warpsim::to_word(value), rank);
+        __builtin_memcpy(static_cast<void*>(&value), &word, sizeof value);
+        return value;
+    }
+
+    void sync() const { shfl(0, 0); }
+    int all(int vote) const { return any(vote == 0) == 0; }
+    int any(int vote) const {
+        vote = __any_sync(~0U, vote);
+        for (unsigned bit = 32; bit < Size; bit *= 2) vote |= shfl(vote, thread_rank() ^ bit);
+        return vote;
+    }
+
+private:
+    unsigned group_;
+    unsigned groups_;
 };
 
 template <unsigned Size, class Parent>
@@ -133,6 +185,11 @@ inline void sync(const thread_group& group, __WARPSIM_SITE) {
 }
 inline void synchronize(const thread_group& group, __WARPSIM_SITE) {
     group.sync(site);
+}
+template <unsigned Size>
+    requires(Size > 32)
+void sync(const thread_block_tile<Size>& tile) {
+    tile.sync();
 }
 template <bool simulated = false>
 void sync(const grid_group& grid) {

@@ -4,8 +4,8 @@
 
 __WARPSIM_BEGIN_DEVICE
 
-// Asynchronous copies from global to shared memory. Here each is done at once, so there is never
-// anything to wait for.
+// Asynchronous copies from global to shared memory. Here each is done at once, but a trace is told
+// when it starts and when it is waited for, and reports a use of its destination in between.
 
 namespace warpsim {
 
@@ -40,9 +40,16 @@ inline void __pipeline_memcpy_async(void* to_shared, const void* from_global, si
     } else {
         __trap();
     }
+    __warpsim_pipeline(warpsim::PipelineOp::copy, to_shared, bytes);
 }
 
-inline void __pipeline_commit() {}
-inline void __pipeline_wait_prior(size_t /*groups_left_in_flight*/) {}
+inline void __pipeline_commit() {
+    __warpsim_pipeline(warpsim::PipelineOp::commit, nullptr, 0);
+}
+
+// CUDA leaves at most eight batches in flight, whatever is asked for.
+inline void __pipeline_wait_prior(size_t batches_left) {
+    __warpsim_pipeline(warpsim::PipelineOp::wait, nullptr, batches_left < 8 ? batches_left : 8);
+}
 
 __WARPSIM_END_DEVICE

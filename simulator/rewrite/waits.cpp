@@ -62,7 +62,7 @@ bool needs_interpreter(const ir::Module& optimised, const ir::Function& kernel) 
                                    (called == "__warpsim_atomic" && may_wait(*function, made));
                 if ((repeats && polls) ||
                     (made.is_volatile && !function->is_local_memory(made.operands.back())) ||
-                    calls_warp_op(made, WarpOp::active_mask))
+                    calls_warp_op(made, WarpOp::active_mask) || called == "__warpsim_tile")
                     return true;
                 prints += called != "vprintf" ? 0 : repeats ? 2 : 1;
                 synchronises |= called == "__warpsim_barrier" || calls_warp_op(made, WarpOp::sync);

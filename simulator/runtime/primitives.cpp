@@ -35,6 +35,11 @@ Switch __warpsim_reach_warp(WarpCall* call, WarpOp op, unsigned mask, Word value
 }
 }
 
+// A kernel that calls this is interpreted, but its file's compiled device functions must link.
+Word __warpsim_tile(unsigned /*size*/, Word /*value*/, unsigned /*source*/) {
+    std::abort();
+}
+
 Word __warpsim_atomic(void* address, AtomicOp op, int bytes, Word value, Word expected) {
     return bytes == 4   ? host_atomic<unsigned>(address, op, value, expected)
            : bytes == 8 ? host_atomic<Word>(address, op, value, expected)

@@ -16,15 +16,6 @@ namespace {
 constexpr int oldest_clang = 15;
 constexpr int newest_named_clang = 30;
 
-// The folder of clang's own headers is named after its version.
-std::optional<Clang> try_clang(const std::string& program) {
-    const Outcome outcome = capture({{program, "-print-resource-dir"}});
-    const std::string folder = outcome.output.substr(0, outcome.output.find('\n'));
-    const bool serves =
-        outcome.succeeded && std::atoi(folder.c_str() + folder.rfind('/') + 1) >= oldest_clang;
-    return serves ? std::optional(Clang{program, folder + "/include"}) : std::nullopt;
-}
-
 std::string on_path(const std::string& name) {
     const char* path = std::getenv("PATH");
     std::istringstream folders(path != nullptr ? path : "/usr/bin");
@@ -32,6 +23,17 @@ std::string on_path(const std::string& name) {
         if (is_file(folder.append("/").append(name))) return folder;
     }
     return name.find('/') != name.npos && is_file(name) ? name : "";
+}
+
+// The folder of clang's own headers is named after its version.
+std::optional<Clang> try_clang(const std::string& name) {
+    const std::string program = on_path(name);
+    if (program.empty()) return std::nullopt;
+    const Outcome outcome = capture({{program, "-print-resource-dir"}});
+    const std::string folder = outcome.output.substr(0, outcome.output.find('\n'));
+    const bool serves =
+        outcome.succeeded && std::atoi(folder.c_str() + folder.rfind('/') + 1) >= oldest_clang;
+    return serves ? std::optional(Clang{program, folder + "/include"}) : std::nullopt;
 }
 
 // A trace spends its time elsewhere, and should not wait for the host's code to be optimised.
@@ -49,8 +51,7 @@ bool is_clang_off() {
 std::optional<Clang> find_clang() {
     if (const char* chosen = std::getenv("WARPSIM_CLANG"); chosen != nullptr && *chosen != '\0') {
         if (is_clang_off()) return std::nullopt;
-        if (auto clang = on_path(chosen).empty() ? std::nullopt : try_clang(on_path(chosen)))
-            return clang;
+        if (auto clang = try_clang(chosen)) return clang;
         throw InputError(std::string("warpsim: WARPSIM_CLANG is ") + chosen +
                          ", which is not clang 15 or later");
     }
@@ -58,8 +59,7 @@ std::optional<Clang> find_clang() {
     for (int version = newest_named_clang; version >= oldest_clang; --version)
         names.push_back("clang++-" + std::to_string(version));
     for (const std::string& name : names + Command{"clang++"}) {
-        if (auto clang = on_path(name).empty() ? std::nullopt : try_clang(on_path(name)))
-            return clang;
+        if (auto clang = try_clang(name)) return clang;
     }
     return std::nullopt;
 }
@@ -96,22 +96,23 @@ Command CudaCompiler::common_flags() const {
 }
 
 Outcome CudaCompiler::run_front_end(const std::string& file, const TemporaryFolder& folder,
-                                    const std::string& errors) const {
+                                    const std::optional<std::string>& first_errors) const {
     Command common = common_flags();
     // Half of a small file's time would go on <cmath>'s Bessel functions and the like. The first
     // try does without them, and with the precompiled header if there is one.
-    const bool is_first_try = errors.empty();
+    const bool is_first_try = !first_errors;
     if (is_first_try) common.emplace_back("-D_GLIBCXX_BITS_SPECFUN_H");
     const auto last_flags = [&](const std::string& side) {
         const std::string ending = side == "host" ? ".host" : "";
-        if (options_.output.ends_with(".pch"))
+        if (makes_precompiled_header())
             return Command{"-w", "-Xclang", "-emit-pch", file, "-o", options_.output + ending};
         Command flags = {"-include", "warpsim/allocation.hpp", file, "-o",
                          folder.file(side + ".ll")};
         if (!is_first_try || options_.precompiled.empty()) return flags;
         return flags + Command{"-Xclang", "-include-pch", "-Xclang", options_.precompiled + ending};
     };
-    const Adaptation adaptation = adapt_for_clang(file, options_.include_folders, errors);
+    const Adaptation adaptation =
+        adapt_for_clang(file, options_.include_folders, first_errors.value_or(""));
     for (size_t i = 0; i < adaptation.files.size(); ++i) {
         const auto& [path, text] = adaptation.files[i];
         common = common + Command{"-Xclang", "-remap-file", "-Xclang",
@@ -163,10 +164,10 @@ std::string CudaCompiler::optimise(const std::string& written,
 Command CudaCompiler::compile_file(const std::string& file, const std::string& object) {
     const TemporaryFolder folder;
     const bool traced = options_.command != "run";
-    Outcome outcome = run_front_end(file, folder, "");
+    Outcome outcome = run_front_end(file, folder, std::nullopt);
     if (!outcome.succeeded) outcome = run_front_end(file, folder, outcome.output);
     report_compilation(outcome);
-    if (object.ends_with(".pch")) return {};
+    if (makes_precompiled_header()) return {};
 
     const std::string written = rewrite::before_optimising(read_source(folder.file("device.ll")));
     const std::string optimised =

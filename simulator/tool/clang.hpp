@@ -40,9 +40,12 @@ public:
 
 private:
     [[nodiscard]] Command common_flags() const;
-    // Writes device.ll and host.ll. `errors` are those of a first try, if there was one.
+    [[nodiscard]] bool makes_precompiled_header() const {
+        return options_.output.ends_with(".pch");
+    }
+    // Writes device.ll and host.ll. A second try learns from the errors of the first.
     [[nodiscard]] Outcome run_front_end(const std::string& file, const TemporaryFolder& folder,
-                                        const std::string& errors) const;
+                                        const std::optional<std::string>& first_errors) const;
     [[nodiscard]] std::string optimise(const std::string& written,
                                        const TemporaryFolder& folder) const;
 

@@ -37,6 +37,7 @@ void Checker::begin_block(const engine::Block& block) {
     seat.is_sampled = setting_.sample.has(block.index);
     seat.ordering.begin_block(block.index, block.warps.size());
     seat.warps.assign(block.warps.size(), {});
+    seat.copies.clear();
 }
 
 void Checker::end_block(const engine::Block& block) {
@@ -150,6 +151,7 @@ void Checker::touch(const Access& access, Region& region) {
     if (seat.is_sampled) {
         if (access.operation != Operation::store && !access.step.is_merge)
             check_written(access, region, shadow);
+        if (!seat.copies.is_empty()) check_copies(access, region, seat.copies);
         check_races(access, region, shadow, seat.ordering);
     }
     for_each_lane(access.operation != Operation::load ? access.lanes : 0, [&](int lane) {
@@ -209,6 +211,12 @@ void Checker::meet(const engine::WarpState& warp, unsigned lanes, WarpOp op) {
     }
     seats_[warp.block->seat].ordering.meet(warp.index, lanes, lanes == warp.lanes.alive,
                                            op == WarpOp::sync);
+}
+
+void Checker::open_tile(const engine::Block& block, int first_warp, int warps) {
+    for (int i = first_warp; i < first_warp + warps; ++i)
+        meet(block.warps[i], block.warps[i].lanes.alive, WarpOp::sync);
+    seats_[block.seat].ordering.meet_in_tile(first_warp, warps);
 }
 
 void Checker::fence(const engine::Event& event, bool whole_device) {

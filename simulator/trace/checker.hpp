@@ -3,6 +3,7 @@
 // Watches a launch as it is written, for races, unset reads, bad indices and skipped barriers. What
 // that run changes is undone afterwards, so that the optimised one starts from the same memory.
 
+#include "async_copies.hpp"
 #include "ordering.hpp"
 #include "pass.hpp"
 
@@ -22,7 +23,11 @@ public:
     void reach_barrier(const engine::Event& event) override;
     void open_barrier(const engine::Block& block) override;
     void meet(const engine::WarpState& warp, unsigned lanes, WarpOp op) override;
+    void open_tile(const engine::Block& block, int first_warp, int warps) override;
     void fence(const engine::Event& event, bool whole_device) override;
+    void start_copy(const engine::Event& event, Region& array, Address to, size_t bytes) override;
+    void commit_copies(const engine::Event& event) override;
+    void await_copies(const engine::Event& event, size_t batches_left) override;
     void divide_by_zero(const Place& place) override { findings_.division_by_zero(place); }
     void print(const std::string& /*text*/) override {}
     void* allocate(size_t bytes) override;
@@ -51,6 +56,7 @@ private:
         bool is_sampled = false;
         bool is_running = false;
         std::vector<Trail> warps = {};
+        AsyncCopies copies = {};
         engine::Path barrier_reach = {};  // How far the first to wait at the barrier has been.
     };
 
@@ -60,6 +66,8 @@ private:
     void check_written(const engine::Access& access, const Region& region, const Shadow& shadow);
     void check_races(const engine::Access& access, Region& region, Shadow& shadow,
                      Ordering& ordering);
+    void check_copies(const engine::Access& access, const Region& region,
+                      const AsyncCopies& copies);
     static void record_reads(Shadow& shadow, const Ordering& ordering);
     void check_race(const Use& use, Region& region, Shadow& shadow, const Ordering& ordering);
 

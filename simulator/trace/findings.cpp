@@ -139,6 +139,8 @@ void Findings::report_races() {
     std::map<std::tuple<const char*, std::string, LineId>, size_t> known;
     std::vector<std::pair<const Race*, std::uint64_t>> mistakes;
     for (const Race& race : races_) {
+        // The advice about a copy that nothing waits for covers the races with that copy.
+        if (unawaited_.contains(race.line) || unawaited_.contains(race.other_line)) continue;
         const char* fix = fix_for(race);
         const bool is_idiom = fix == fence_fix || fix == warp_fix;
         const auto [place, is_new] = known.try_emplace(
@@ -162,6 +164,24 @@ void Findings::report_races() {
             note(line, "several threads write the same value to one element of " + array +
                            "; that is a race if other data can make the values differ");
         }
+    }
+}
+
+void Findings::unawaited_copy(const Region& region, const Use& use, Place copy, bool is_committed) {
+    // A missing wait is one mistake, which is reported where the array is first used.
+    const Place place = use.place();
+    const auto [first_use, first_copy] =
+        unawaited_arrays_.try_emplace(region.start, place.line, copy.line).first->second;
+    unawaited_.insert(copy.line);
+    if (Finding* finding = add("missing-sync", first_use, first_copy)) {
+        finding->message = who(place) + describe(region, use) +
+                           ", but the asynchronous copy that " + who(copy) + " started at " +
+                           where(copy.line, place.line) +
+                           (is_committed ? " has not been waited for" : " has not been committed");
+        finding->fix =
+            "Call __pipeline_commit() after the copies, then __pipeline_wait_prior(n), which waits "
+            "for all but the last n commits, and then __syncthreads() if other threads use the "
+            "data.";
     }
 }
 
@@ -205,6 +225,8 @@ void Findings::end_launch() {
     races_.clear();
     unset_reads_.clear();
     same_values_.clear();
+    unawaited_.clear();
+    unawaited_arrays_.clear();
     suspects_.clear();
 }
 
@@ -324,6 +346,10 @@ void Findings::failure(const Failure& failure, std::uint64_t step_limit) {
             return add("divergent-barrier", place, " is stuck: " + failure.reason,
                        "Make every lane that the mask names reach the same call with that mask.",
                        other.line);
+        case Failure::Kind::stuck_tile:
+            return add("divergent-barrier", place, " is stuck: " + failure.reason,
+                       "Make the block a whole number of tiles, and let every thread of a tile "
+                       "reach the same call.");
         case Failure::Kind::step_limit:
             return add("step-limit", place,
                        " is still running here after its block has taken " + to_string(step_limit) +

@@ -49,6 +49,7 @@ public:
         bool lacks_only_fence;
     };
     void race(const Region& region, const Use& now, const Rival& earlier);
+    void unawaited_copy(const Region& region, const Use& use, Place copy, bool is_committed);
     void same_value_writes(const Region& region, LineId line);
 
     // Held back too: a read that only came before its write is a race instead.
@@ -113,6 +114,8 @@ private:
     std::vector<Race> races_;
     std::vector<UnsetRead> unset_reads_;
     std::map<LineId, std::string> same_values_;
+    std::set<LineId> unawaited_;  // The lines of asynchronous copies that were used too soon.
+    std::map<Address, std::pair<LineId, LineId>> unawaited_arrays_;  // The first use, and its copy.
     std::map<Address, Region> suspects_;
 };
 

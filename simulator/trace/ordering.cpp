@@ -1,6 +1,7 @@
 #include "ordering.hpp"
 
 #include <bit>
+#include <span>
 
 #include "runtime/warp.hpp"
 
@@ -51,6 +52,7 @@ void Ordering::begin_block(std::uint32_t block, size_t warps) {
         clocks->resize(warps);
         for (WarpClock& clock : *clocks) clock.reset();
     }
+    tiles_.reset();
     if (has_signals_ || threads_.empty()) threads_.assign(warps * 32, {});
     has_signals_ = false;
     last_fence_ = {};
@@ -87,6 +89,15 @@ void Ordering::meet(int warp, unsigned lanes, bool whole_warp, bool is_syncwarp)
     for_each_lane(lanes, [&](int lane) { threads_[warp * 32 + lane].heard = heard; });
 }
 
+void Ordering::meet_in_tile(int first_warp, int warps) {
+    tiles_.join(~0U >> (32 - warps) << first_warp, false, ++now_);
+    if (!has_signals_) return;
+    const auto tile = std::span(threads_).subspan(first_warp * 32UL, warps * 32UL);
+    Signals::Heard heard;
+    for (const Thread& thread : tile) Signals::join(heard, thread.heard);
+    for (Thread& thread : tile) thread.heard = heard;
+}
+
 void Ordering::fence(int thread, bool whole_device) {
     const auto just_before = [](std::uint32_t time) { return time > 0 ? time - 1 : 0; };
     has_signals_ = true;
@@ -102,6 +113,12 @@ void Ordering::send(int thread, Address address) {
     if (own.own == 0 && common.own == 0) return;
     signals_.publish(address, block_, thread, own.own, own.whole_device);
     signals_.publish(address, block_, Signals::whole_warp(thread), own.warp, own.whole_device);
+    // The fence also covers the warps that met this one in a tile.
+    for (int warp = 0; warp < std::ssize(synced_); ++warp) {
+        if (const std::uint32_t met = tiles_.heard(thread / 32, warp); met != 0)
+            signals_.publish(address, block_, Signals::whole_warp(warp * 32),
+                             std::min(met - 1, own.own), own.whole_device);
+    }
     signals_.publish(address, block_, Signals::whole_block, own.block, own.whole_device);
     signals_.publish(address, block_, Signals::whole_block, common.own, common.whole_device);
     signals_.pass_on(address, threads_[thread].heard);

@@ -30,10 +30,9 @@ private:
 };
 
 // Threads of different blocks are ordered by signals. A fence and then an atomic or a volatile
-// store
-// publish what came before the fence, at that address. A thread that later reads the address, with
-// an atomic or in a waiting loop, has heard of it. That is how a lock works, and a last block that
-// finishes the job.
+// store publish what came before the fence, at that address. A thread that later reads the address,
+// with an atomic or in a waiting loop, has heard of it. That is how a lock works, and a last block
+// that finishes the job.
 class Signals {
 public:
     // For each address, the number of the last publication that has been heard of.
@@ -79,6 +78,9 @@ public:
     // that goes into a shuffle or a vote has been read by then.
     void meet(int warp, unsigned lanes, bool whole_warp, bool is_syncwarp);
 
+    // The warps of a tile have each met, and now meet each other.
+    void meet_in_tile(int first_warp, int warps);
+
     void fence(int thread, bool whole_device);
     void send(int thread, Address address);
     void listen(int thread, Address address);
@@ -101,6 +103,7 @@ public:
         if (earlier.thread / 32 == thread / 32 &&
             earlier.time < clock.heard(thread % 32, earlier.thread % 32))
             return true;
+        if (earlier.time < tiles_.heard(thread / 32, earlier.thread / 32)) return true;
         return has_signals_ && has_heard_of(earlier, thread);
     }
 
@@ -129,6 +132,7 @@ private:
     std::uint32_t barrier_ = 0;
     std::vector<WarpClock> synced_;
     std::vector<WarpClock> met_;
+    WarpClock tiles_;  // Here the block's warps stand for the lanes.
 
     bool has_signals_ = false;  // False while everything below is blank.
     std::vector<Thread> threads_;

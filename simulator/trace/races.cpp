@@ -1,4 +1,4 @@
-// The checker's part in races.
+// The checker's part in races, those with an asynchronous copy among them.
 
 #include <cstring>
 
@@ -138,6 +138,38 @@ void Checker::check_races(const engine::Access& access, Region& region, Shadow& 
         if (sends || (access.operation == Operation::store &&
                       ordering.has_listened(thread, access.addresses[lane])))
             ordering.send(thread, access.addresses[lane]);
+    });
+}
+
+void Checker::start_copy(const engine::Event& event, Region& array, Address to, size_t bytes) {
+    if (Seat& seat = seats_[event.warp.block->seat]; seat.is_sampled)
+        seat.copies.start({&array, to, bytes, event.first()});
+}
+
+void Checker::commit_copies(const engine::Event& event) {
+    seats_[event.warp.block->seat].copies.commit(event.first().thread);
+}
+
+// A copy may land as late as the wait, so other threads need a barrier after that.
+void Checker::await_copies(const engine::Event& event, size_t batches_left) {
+    Seat& seat = seats_[event.warp.block->seat];
+    for (const AsyncCopies::Copy& copy : seat.copies.wait(event.first().thread, batches_left)) {
+        Shadow& shadow = Shadow::of(*copy.array);
+        shadow.changed_since_barrier = true;
+        for_each_cell(shadow.history, copy.to - copy.array->start, copy.bytes, [&](Cell& cell) {
+            cell.write = seat.ordering.stamp(copy.place.thread, copy.place.line);
+        });
+    }
+}
+
+void Checker::check_copies(const engine::Access& access, const Region& region,
+                           const AsyncCopies& copies) {
+    // A library's store is itself such a copy, which takes over from the earlier one.
+    if (access.operation == Operation::store && access.frame.code->line == 0) return;
+    for_each_lane(access.lanes, [&](int lane) {
+        if (const auto* copy = copies.overlapping(access.addresses[lane], access.bytes))
+            findings_.unawaited_copy(region, {access, lane}, copy->place,
+                                     copies.is_committed(*copy));
     });
 }
 

@@ -23,26 +23,41 @@ __WARPSIM_OPERATOR(bit_or, a | b)
 __WARPSIM_OPERATOR(bit_xor, a ^ b)
 #undef __WARPSIM_OPERATOR
 
-template <class T, class Operator = plus<T>>
-T inclusive_scan(const coalesced_group& group, T value, Operator combine = {}, __WARPSIM_SITE) {
+template <class Group, class T, class Operator = plus<T>>
+T inclusive_scan(const Group& group, T value, Operator combine = {}, __WARPSIM_SITE) {
+    const unsigned rank = group.thread_rank();
     for (unsigned distance = 1; distance < group.size(); distance *= 2) {
-        const T before = group.shfl_up(value, distance, site);
-        if (distance <= group.thread_rank()) {
+        const T before = group.shfl(value, distance <= rank ? rank - distance : rank, site);
+        if (distance <= rank) {
             value = combine(before, value);
         }
     }
     return value;
 }
 
-template <class T, class Operator = plus<T>>
-T exclusive_scan(const coalesced_group& group, T value, Operator combine = {}, __WARPSIM_SITE) {
-    const T before = group.shfl_up(inclusive_scan(group, value, combine, site), 1, site);
-    return group.thread_rank() == 0 ? T{} : before;
+template <class Group, class T, class Operator = plus<T>>
+T exclusive_scan(const Group& group, T value, Operator combine = {}, __WARPSIM_SITE) {
+    const unsigned rank = group.thread_rank();
+    const T before =
+        group.shfl(inclusive_scan(group, value, combine, site), rank == 0 ? 0 : rank - 1, site);
+    return rank == 0 ? T{} : before;
 }
 
-template <class T, class Operator>
-T reduce(const coalesced_group& group, T value, Operator combine, __WARPSIM_SITE) {
-    return group.shfl(inclusive_scan(group, value, combine, site), group.size() - 1, site);
+// The order of the steps is a card's, since a sum of floats depends on it: a tile pairs its lanes
+// from the furthest apart to the nearest, and then its warps likewise.
+template <class Group, class T, class Operator>
+T reduce(const Group& group, T value, Operator combine, __WARPSIM_SITE) {
+    const unsigned size = group.size();
+    if (std::is_same_v<Group, coalesced_group> && size != 32) {
+        return group.shfl(inclusive_scan(group, value, combine, site), size - 1, site);
+    }
+    for (unsigned bit = (size < 32 ? size : 32) / 2; bit > 0; bit /= 2) {
+        value = combine(value, group.shfl(value, group.thread_rank() ^ bit, site));
+    }
+    for (unsigned bit = size / 2; bit >= 32; bit /= 2) {
+        value = combine(value, group.shfl(value, group.thread_rank() ^ bit, site));
+    }
+    return value;
 }
 
 }  // namespace cooperative_groups

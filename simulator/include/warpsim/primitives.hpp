@@ -58,6 +58,8 @@ enum class AtomicOp {
     decrement
 };
 
+enum class PipelineOp { copy, commit, wait };
+
 // How a texture is read: by tex1Dfetch, tex1D or tex2D.
 enum class Lookup { by_index, along_row, by_position };
 
@@ -108,6 +110,13 @@ __WARPSIM_WAITS int __warpsim_barrier(int vote, const char* file, int line);
 
 __WARPSIM_WAITS warpsim::Word __warpsim_warp(warpsim::WarpOp op, unsigned mask, warpsim::Word value,
                                              int operand, int width, const char* file, int line);
+
+// Waits for a tile of several warps, and returns the value of its thread `source`. Only the
+// interpreter does this.
+__WARPSIM_WAITS warpsim::Word __warpsim_tile(unsigned size, warpsim::Word value, unsigned source);
+
+// Tells the checker of a step of <cuda_pipeline.h>. It is empty, so optimised code loses the call.
+inline void __warpsim_pipeline(warpsim::PipelineOp /*op*/, void* /*to*/, size_t /*count*/) {}
 
 // Returns what the memory held before.
 warpsim::Word __warpsim_atomic(void* address, warpsim::AtomicOp op, int bytes, warpsim::Word value,

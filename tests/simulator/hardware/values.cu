@@ -1,6 +1,10 @@
 // Values and behaviour in which a card may differ from a CPU, one labelled line for each topic.
 // Inputs are kernel arguments unless the label says "constant", because the compiler's own
 // arithmetic need not agree with the card's. The output of an H100 is in h100-values.out.
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+#include <cooperative_groups/scan.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -642,6 +646,38 @@ void show_language() {
     show("standard library");
 }
 
+namespace cg = cooperative_groups;
+
+// The first tile leaves early, so the second must not wait for it.
+__global__ void wide_tiles(int step) {
+    const auto half = cg::tiled_partition<128>(cg::this_thread_block());
+    const int value = threadIdx.x * step;
+    const int sum = cg::reduce(half, value, cg::plus<int>());
+    if (half.meta_group_rank() == 0) return;
+    const auto quarter = cg::tiled_partition<64>(half);
+    const int before = cg::exclusive_scan(quarter, value);
+    const int passed = half.shfl(value, 70);
+    const bool some = half.any(value == 255 * step);
+    const bool every = quarter.all(value != 130 * step);
+    cg::sync(half);
+    if (threadIdx.x == 230) {
+        keep(sum, before, passed, some, every, half.thread_rank(), quarter.meta_group_rank(),
+             quarter.meta_group_size());
+    }
+}
+
+// Values of very different sizes, so that each order of adding rounds differently.
+template <unsigned size>
+__global__ void sum_of_floats(float base) {
+    const auto tile = cg::tiled_partition<size>(cg::this_thread_block());
+    const int whole = static_cast<int>(threadIdx.x * 2654435761U) >> (threadIdx.x * 7 % 13);
+    const float sum = cg::reduce(tile, __fdiv_rn(whole, base), cg::plus<float>());
+    for (unsigned i = 0; i < 4; ++i) {
+        if (threadIdx.x == i * size) keep(bits(sum));
+        __syncthreads();
+    }
+}
+
 void show_cooperation() {
     volatile_last_warp<<<1, 64>>>(1);
     show("volatile last warp");
@@ -652,6 +688,12 @@ void show_cooperation() {
     show("waiting for a later block");
     active_lanes<<<1, 40>>>(3);
     show_hex("__activemask");
+    wide_tiles<<<1, 256>>>(3);
+    show("tiles of several warps");
+    sum_of_floats<8><<<1, 32>>>(3);
+    sum_of_floats<32><<<1, 128>>>(3);
+    sum_of_floats<256><<<1, 1024>>>(3);
+    show_hex("a tile's sum of floats");
     show_wait("20 ms on clock64 takes 10 to 200 ms", wait_on_clock64);
     show_wait("20 ms on clock takes 10 to 200 ms", wait_on_clock);
 }

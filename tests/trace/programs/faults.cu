@@ -1,5 +1,8 @@
 // Each line that ends in the name of a finding must get it, and no other line may get any.
 
+#include <cooperative_groups.h>
+#include <cuda_pipeline.h>
+
 #include <cassert>
 #include <cstdint>
 #include <initializer_list>
@@ -164,6 +167,51 @@ __global__ void half_shuffle(int* out) {
     __syncthreads();
 }
 
+__global__ void between_tiles(int* out) {
+    __shared__ int cells[128];
+    cells[threadIdx.x] = 1;
+    cooperative_groups::tiled_partition<64>(cooperative_groups::this_thread_block()).sync();
+    out[threadIdx.x] = cells[threadIdx.x ^ 32];
+    out[threadIdx.x] += cells[threadIdx.x ^ 64];  // race
+}
+
+__global__ void half_a_tile(int* out) {
+    const auto block = cooperative_groups::this_thread_block();
+    if (threadIdx.x < 96) {
+        cooperative_groups::tiled_partition<64>(block).sync();  // divergent-barrier
+    }
+    block.sync();
+}
+
+__global__ void one_batch_too_few(int* out) {
+    __shared__ int cells[2][64];
+    for (int i = 0; i < 2; ++i) {
+        __pipeline_memcpy_async(&cells[i][threadIdx.x], &out[512], sizeof(int));
+        __pipeline_commit();
+    }
+    __pipeline_wait_prior(1);
+    __syncthreads();
+    const int first = cells[0][threadIdx.x];
+    const int second = cells[1][63 - threadIdx.x];  // missing-sync
+    out[64 * blockIdx.x + threadIdx.x] = first + second + cells[1][threadIdx.x];
+}
+
+__global__ void never_committed(int* out) {
+    __shared__ int cells[64];
+    __pipeline_memcpy_async(&cells[threadIdx.x], &out[512], sizeof(int));
+    __pipeline_wait_prior(0);
+    cells[threadIdx.x] = 1;  // missing-sync
+}
+
+__global__ void barrier_before_wait(int* out) {
+    __shared__ int cells[64];
+    __pipeline_memcpy_async(&cells[threadIdx.x], &out[512], sizeof(int));
+    __pipeline_commit();
+    __syncthreads();
+    __pipeline_wait_prior(0);
+    out[64 * blockIdx.x + threadIdx.x] = cells[threadIdx.x ^ 1];  // race
+}
+
 __global__ void endless(int* out) {
     while (atomicAdd(out, 0) == 0) {  // step-limit
     }
@@ -201,10 +249,13 @@ int main() {
             kernel == between_warps || kernel == within_warp || kernel == no_second_barrier;
         kernel<<<one_block ? 1 : 2, 64, 256>>>(fresh_device());
     }
-    for (const auto kernel : {no_barrier, increment_without_atomic, bins_not_cleared,
-                              left_of_first_pixel, barrier_in_bounds_check}) {
+    for (const auto kernel :
+         {no_barrier, increment_without_atomic, bins_not_cleared, left_of_first_pixel,
+          barrier_in_bounds_check, one_batch_too_few, never_committed, barrier_before_wait}) {
         kernel<<<2, 64>>>(fresh_device());
     }
+    between_tiles<<<1, 128>>>(fresh_device());
+    half_a_tile<<<1, 128>>>(fresh_device());
     misaligned<<<1, 1>>>(fresh_device());
 
     int *out = fresh_device(), *half_set = nullptr, *copy = nullptr, *managed = nullptr;

@@ -1,6 +1,9 @@
 // Correct kernels that look like the faults. None may get a finding.
 
 #include <cooperative_groups.h>
+#include <cuda_pipeline.h>
+
+#include <cooperative_groups.h>
 
 #include <initializer_list>
 
@@ -151,6 +154,32 @@ __global__ void sums_through_shared(int* out) {
     out[64 * blockIdx.x + threadIdx.x] = sums[0];
 }
 
+// One buffer is read while the copy to the other is in flight.
+__global__ void two_buffers(int* out) {
+    __shared__ int cells[2][64];
+    int sum = 0;
+    for (int turn = 0; turn <= 3; ++turn) {
+        if (turn < 3)
+            __pipeline_memcpy_async(&cells[turn % 2][threadIdx.x], &out[512], sizeof(int));
+        __pipeline_commit();
+        __pipeline_wait_prior(1);
+        __syncthreads();
+        sum += turn > 0 ? cells[1 - turn % 2][63 - threadIdx.x] : 0;
+        __syncthreads();
+    }
+    out[64 * blockIdx.x + threadIdx.x] = sum;
+}
+
+// A tile of two warps orders their accesses, and one fence then speaks for both.
+__global__ void last_tile(int* out) {
+    out[64 * blockIdx.x + threadIdx.x] = 1;
+    cooperative_groups::tiled_partition<64>(cooperative_groups::this_thread_block()).sync();
+    if (threadIdx.x != 0) return;
+    const int own = out[64 * blockIdx.x + 63];
+    __threadfence();
+    if (atomicAdd(&out[512], own) == 7) out[513] = out[63];
+}
+
 struct Padded {
     char tag;
     double value;
@@ -167,9 +196,10 @@ __global__ void padding(const float* row, Padded* records, const int* pinned, in
 int main() {
     int *out = nullptr, *pinned = nullptr;
     cudaMalloc(&out, 4096);
-    for (const auto kernel : {warp_sum, last_block, locked, same_value, neighbouring_bytes,
-                              leaves_early, leaves_after_barrier, library_writes, flat_walk,
-                              sum_of_some_lanes, chain, bit_fields, sums_through_shared}) {
+    for (const auto kernel :
+         {warp_sum, last_block, locked, same_value, neighbouring_bytes, leaves_early,
+          leaves_after_barrier, library_writes, flat_walk, sum_of_some_lanes, chain, bit_fields,
+          sums_through_shared, two_buffers, last_tile}) {
         cudaMemset(out, 0, 4096);
         kernel<<<8, 64>>>(out);
     }
