@@ -41,7 +41,6 @@ list(JOIN kernel_flags "\", \"" quoted_kernel_flags)
 # a folder at a time, which is much sooner done.
 function(warpsim_add_part name level)
     add_library(warpsim_${name} STATIC)
-    
     # Never built. It puts each file into compile_commands.json, for editors and clang-tidy.
     add_library(warpsim_${name}_files OBJECT EXCLUDE_FROM_ALL)
     foreach(folder IN LISTS ARGN)

@@ -73,7 +73,7 @@ function(_warpsim_run_clang target source object precompiled)
     elseif(NOT type STREQUAL "EXECUTABLE")
         message(FATAL_ERROR "TRACE needs a program, and ${target} is a ${type}")
     endif()
-    
+
     set(folders "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
     set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
     cmake_path(GET source FILENAME name)

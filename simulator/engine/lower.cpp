@@ -129,8 +129,7 @@ LineId Lowering::line_of(const Instruction& made) {
             if (const LineId line = line_at(i); line != 0 && (i == 0 || !near[i]->is("select")))
                 return line;
             if (!only_addresses)
-                near.insert(near.end(), function_.users_of(*near[i]).begin(),
-                            function_.users_of(*near[i]).end());
+                std::ranges::copy(function_.users_of(*near[i]), std::back_inserter(near));
             if (only_addresses || near[i]->name.empty()) add_sources(*near[i], only_addresses);
         }
     }

@@ -16,8 +16,8 @@ usage: warpsim run FILE.cu [MORE FILES] [-I FOLDER] [-D NAME[=VALUE]] [-- ARGUME
 run        compiles the files (.cu, .cpp, .c, .o, .a) and runs the program
 trace      does the same, counts each line's memory traffic, and looks for races and other faults
 translate  writes the C++ that a .cu file becomes, for a build system
-  instrument compiles a .cu file for tracing, for a build system. With -o FILE.pch it precompiles a
-             header, which --precompiled FILE.pch then includes
+instrument compiles a .cu file for tracing, for a build system. With -o FILE.pch it precompiles a
+           header, which --precompiled FILE.pch then gives to instrument or trace
 
 options of run and trace:
   --keep FILE  write the program to FILE instead of running it
@@ -124,7 +124,8 @@ Options parse_options(const std::vector<std::string>& arguments) {
             }
         } else if (!running && argument == "-o") {
             options.output = take_value(arguments, at, argument.size());
-        } else if (options.command == "instrument" && argument == "--precompiled") {
+        } else if ((options.command == "instrument" || options.command == "trace") &&
+                   argument == "--precompiled") {
             options.precompiled = take_value(arguments, at, argument.size());
         } else if (!running && argument == "--depfile") {
             options.depfile = take_value(arguments, at, argument.size());

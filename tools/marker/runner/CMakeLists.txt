@@ -13,6 +13,20 @@ pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
 add_executable(warpbook-confine confine/main.cpp)
 target_link_libraries(warpbook-confine PRIVATE PkgConfig::seccomp)
 
+# Half of an answer's compilation would go on warpsim's headers, so they are compiled beforehand.
+set(precompiled "${CMAKE_CURRENT_BINARY_DIR}/precompiled")
+file(CONFIGURE OUTPUT "${precompiled}/empty.hpp" CONTENT "")
+add_custom_command(
+    OUTPUT "${precompiled}/headers.pch"
+    COMMAND "${CMAKE_COMMAND}" -E env "WARPSIM_CLANG=${WARPSIM_CLANG}" "$<TARGET_FILE:warpsim>"
+            instrument "${precompiled}/empty.hpp" -fmad=false -o "${precompiled}/headers.pch"
+            --depfile "${precompiled}/headers.d"
+    DEPENDS warpsim
+    DEPFILE "${precompiled}/headers.d"
+    COMMENT "Precompiling the answers' headers"
+    VERBATIM)
+add_custom_target(warpbook_answer_headers DEPENDS "${precompiled}/headers.pch")
+
 set(compiler_folders ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
 list(JOIN compiler_folders ")path\", R\"path(" compiler_folders)
 get_property(trace_problem GLOBAL PROPERTY WARPSIM_TRACE_PROBLEM)
@@ -26,7 +40,7 @@ target_include_directories(warpbook_runner PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/
 target_link_libraries(warpbook_runner PUBLIC warpbook_json warpbook_shared)
 # It spends its time waiting for other programs.
 target_compile_options(warpbook_runner PRIVATE -O0)
-add_dependencies(warpbook_runner warpbook-confine warpbook_driver warpsim_trace)
+add_dependencies(warpbook_runner warpbook-confine warpbook_driver warpbook_answer_headers warpsim_trace)
 
 # For a card, nvcc compiles the driver's text along with the answer.
 set(driver "${CMAKE_CURRENT_SOURCE_DIR}/driver")

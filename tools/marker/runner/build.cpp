@@ -55,8 +55,8 @@ Command tracer_build(const ScratchFolder& folder) {
             throw Failure(path + " is missing; build the target warpbook-exercise again");
         }
     }
-    return confine({{paths::warpsim, "trace", wrapper_file, paths::driver, "-fmad=false", "--keep",
-                     program_file},
+    return confine({{paths::warpsim, "trace", wrapper_file, paths::driver, "-fmad=false",
+                     "--precompiled", paths::precompiled, "--keep", program_file},
                     {},
                     folder.path(),
                     {},
