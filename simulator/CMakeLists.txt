@@ -9,6 +9,7 @@ include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS context)
 
+include(cmake/CompileByFolder.cmake)
 include(cmake/WarpsimToolchain.cmake)
 
 # The hardware's memory rules, apart from the stand-in headers, so that GPU builds can use them too.
@@ -37,25 +38,16 @@ get_target_property(boost_headers Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
 get_property(kernel_flags GLOBAL PROPERTY WARPSIM_KERNEL_FLAGS)
 list(JOIN kernel_flags "\", \"" quoted_kernel_flags)
 
-# warpsim_add_part(NAME LEVEL FOLDERS...) makes a library of the folders' sources. They are compiled
-# a folder at a time, which is much sooner done.
+# warpsim_add_part(NAME LEVEL FOLDERS...) makes a library of the folders' sources.
 function(warpsim_add_part name level)
-    add_library(warpsim_${name} STATIC)
-    # Never built. It puts each file into compile_commands.json, for editors and clang-tidy.
-    add_library(warpsim_${name}_files OBJECT EXCLUDE_FROM_ALL)
-    foreach(folder IN LISTS ARGN)
-        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
-        target_sources(warpsim_${name} PRIVATE ${sources})
-        target_sources(warpsim_${name}_files PRIVATE ${sources})
-    endforeach()
-    foreach(target warpsim_${name} warpsim_${name}_files)
-        target_include_directories(${target} PRIVATE . rules)
-        target_compile_options(${target} PRIVATE ${level})
-        target_link_libraries(${target} PUBLIC warpsim_runtime)
-    endforeach()
-    set_target_properties(warpsim_${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD ON
-                          UNITY_BUILD_MODE GROUP)
+    list(TRANSFORM ARGN APPEND /*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    add_library(warpsim_${name} STATIC ${sources})
+    target_include_directories(warpsim_${name} PRIVATE . rules)
+    target_compile_options(warpsim_${name} PRIVATE ${level})
+    target_link_libraries(warpsim_${name} PUBLIC warpsim_runtime)
+    set_target_properties(warpsim_${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+    warpsim_compile_by_folder(warpsim_${name})
 endfunction()
 
 add_subdirectory(report)
@@ -97,6 +89,8 @@ foreach(target warpsim_translator warpsim_translate warpsim)
     target_compile_features(${target} PRIVATE cxx_std_20)
     target_compile_options(${target} PRIVATE -O0)
 endforeach()
+warpsim_compile_by_folder(warpsim_translator)
+warpsim_compile_by_folder(warpsim)
 # So this one target is all that `warpsim trace` needs.
 add_dependencies(warpsim_trace warpsim warpsim_report)
 

@@ -16,3 +16,4 @@ target_link_libraries(warpsim_report PRIVATE warpsim_rules)
 # A report is little work, and the first trace waits for this library to be compiled.
 target_compile_options(warpsim_report PRIVATE -O0)
 set_target_properties(warpsim_report PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+warpsim_compile_by_folder(warpsim_report)

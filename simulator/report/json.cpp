@@ -7,7 +7,7 @@
 namespace warpsim::report {
 namespace {
 
-void add_counts(JsonObject& object, const Counts& counts) {
+void put_counts(JsonObject& object, const Counts& counts) {
     for (const TrafficKind& kind : traffic_kinds) {
         const std::string prefix = name_of(kind.space) + "_" + name_of(kind.operation) + "_";
         const Traffic& traffic = counts.*kind.member;
@@ -31,7 +31,7 @@ std::string json_rows(const std::vector<Item>& items, Convert convert, const std
 
 JsonObject line_json(const LineReport& line) {
     JsonObject object;
-    add_counts(object.text("file", line.file).integer("line", line.line), line.counts);
+    put_counts(object.text("file", line.file).integer("line", line.line), line.counts);
     return object.json("worst", line.worst.active != 0 ? to_json(line.worst).str() : "null");
 }
 
@@ -48,7 +48,7 @@ JsonObject launch_json(const LaunchReport& launch) {
         .integer("blocks_traced", launch.blocks_traced)
         .flag("estimated", launch.estimated)
         .flag("stopped", launch.stopped);
-    add_counts(object, launch.totals);
+    put_counts(object, launch.totals);
     return object.json("lines", json_rows(launch.lines, line_json, "    "));
 }
 

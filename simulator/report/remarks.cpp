@@ -71,7 +71,8 @@ Remark remark_on(const TrafficKind& kind, const Traffic& traffic, const WorstReq
     return remark;
 }
 
-std::vector<Remark> remarks_on(const Counts& counts, const WorstRequest& worst, bool estimated) {
+std::vector<Remark> remarks_on_counts(const Counts& counts, const WorstRequest& worst,
+                                      bool estimated) {
     std::vector<Remark> remarks;
     for (const TrafficKind& kind : traffic_kinds) {
         if ((counts.*kind.member).requests > 0) {
@@ -94,11 +95,11 @@ std::vector<Remark> remarks_on(const Counts& counts, const WorstRequest& worst, 
 }  // namespace
 
 std::vector<Remark> remarks_on(const LaunchReport& launch) {
-    return remarks_on(launch.totals, {}, launch.estimated);
+    return remarks_on_counts(launch.totals, {}, launch.estimated);
 }
 
 std::vector<Remark> remarks_on(const LineReport& line, bool estimated) {
-    return remarks_on(line.counts, line.worst, estimated);
+    return remarks_on_counts(line.counts, line.worst, estimated);
 }
 
 Remark remark_on(const WorstRequest& worst) {

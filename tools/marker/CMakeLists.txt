@@ -14,7 +14,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 file(GLOB problems CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/*/exercises/*.cpp"
      "${PROJECT_SOURCE_DIR}/chapters/*/exercises/*/*.cpp")
 add_library(warpbook_exercise OBJECT)
-warpbook_target_sources(warpbook_exercise ${sources} ${problems})
+warpbook_target_sources(warpbook_exercise ${sources})
 target_link_libraries(warpbook_exercise PUBLIC warpbook_runner warpbook_io PkgConfig::zip)
 # Its time goes on the compiler and the answers, and a student's first check waits for this build.
 target_compile_options(warpbook_exercise PRIVATE -O1)
@@ -24,6 +24,8 @@ if(WARPBOOK_PRECOMPILES)  # from g++ 13, headers that were precompiled at -O3 do
     target_compile_options(warpbook_exercise_headers PRIVATE -O1)
     warpbook_use_precompiled(warpbook_exercise warpbook_exercise_headers)
 endif()
+warpsim_compile_by_folder(warpbook_exercise)
+target_sources(warpbook_exercise PRIVATE ${problems})  # a teacher's may use any names
 
 add_executable(warpbook-exercise main.cpp)
 target_link_libraries(warpbook-exercise PRIVATE warpbook_exercise CLI11::CLI11)

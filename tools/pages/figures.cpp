@@ -6,7 +6,7 @@
 namespace warpbook::pages {
 namespace {
 
-constexpr const char* usage =
+constexpr const char* figure_usage =
     "CASE VARIANT ms|ratio|throughput|ceiling|name, CASE VARIANT over VARIANT, table NAME ROW "
     "COLUMN, profile NAME KERNEL METRIC, device, driver or toolkit";
 
@@ -58,9 +58,9 @@ std::string figure(const std::vector<std::string>& words, Recording& recording) 
 }  // namespace
 
 std::string render_figure(const Region& region, Context& context) {
-    region.expect(1, 4, {}, usage);
+    region.expect(1, 4, {}, figure_usage);
     const std::string text = figure(region.words, context.recording);
-    if (text.empty()) throw InputError(std::string("write this region as: ") + usage);
+    if (text.empty()) throw InputError(std::string("write this region as: ") + figure_usage);
     return markdown_text(text);
 }
 

@@ -12,7 +12,7 @@
 namespace warpbook::pages {
 namespace {
 
-constexpr const char* usage =
+constexpr const char* listing_usage =
     "listing: FILE [NAME] [from=TEXT] [to=TEXT] [lines=N] [only=TEXT|...] [mark=TEXT|...] "
     "[against=FILE:NAME] [diff=FILE:NAME] [context=N]";
 constexpr std::size_t max_source_bytes = 1 << 20;
@@ -82,7 +82,7 @@ Lines read_part(const std::string& root, const std::string& file, const std::str
 
 std::vector<std::string> file_and_name(const Region& region, const char* key) {
     std::vector<std::string> both = split_list(region.option(key), ':');
-    if (both.size() != 2) throw InputError("write this region as: {}", usage);
+    if (both.size() != 2) throw InputError("write this region as: {}", listing_usage);
     return both;
 }
 
@@ -172,10 +172,10 @@ std::string render_listing(const Region& region, Context& context) {
     std::vector<std::string> part = region.words;
     part.resize(2);
     if (region.options.contains("diff")) {
-        region.expect(2, 2, {"from", "to", "lines", "only", "diff", "context"}, usage);
+        region.expect(2, 2, {"from", "to", "lines", "only", "diff", "context"}, listing_usage);
         return as_diff(region, context.root, part);
     }
-    region.expect(1, 2, {"from", "to", "lines", "only", "against", "mark"}, usage);
+    region.expect(1, 2, {"from", "to", "lines", "only", "against", "mark"}, listing_usage);
     const Lines lines = tidied(excerpt(read_part(context.root, part[0], part[1]), region, "..."));
     return fenced("cpp" + ranges_of(highlighted_lines(region, context.root, lines)), lines);
 }
