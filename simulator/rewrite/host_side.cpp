@@ -13,10 +13,8 @@ namespace {
 // so this does it first.
 constexpr const char* registration = R"(
 @warpsim.file = internal constant [3 x ptr] [ptr @warpsim.written, ptr @warpsim.optimised, ptr $1]
-
 declare void @$2(ptr)
 define internal void @warpsim.start() {
-  
   call void @$2(ptr @warpsim.file)
   ret void
 })";

@@ -21,8 +21,7 @@ constexpr std::pair<const char*, const char*> rewordings[] = {
      "device code cannot use `std::cout`: print with `printf`"},
     {"reference to __host__ variable",
      "`NAME` is a variable of the host's, which device code cannot see: pass it to the kernel as "
-     "an "
-     "argument, or declare it `__device__` or `__constant__`"},
+     "an argument, or declare it `__device__` or `__constant__`"},
     {"not configured", "`NAME` is a kernel, so it needs a launch: NAME<<<blocks, threads>>>(...)"},
     {"kernel call to non-global function", "`NAME` is no kernel: write `__global__` before it"},
     {"must have void return type",

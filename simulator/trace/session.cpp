@@ -96,7 +96,6 @@ void start_tracing() {
     Scheduler::of_this_thread();
     struct sigaction action = {};
     action.sa_sigaction = on_crash;
-
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
         sigaction(signal, &action, nullptr);
