@@ -47,6 +47,11 @@ private:
     std::vector<const Instruction*> loads_;
 };
 
+bool is_exchange(const Instruction& made) {
+    const std::string name = plain_name(made.called());
+    return name.starts_with("atomicCAS") || name.starts_with("atomicExch");
+}
+
 }  // namespace
 
 Idioms::Idioms(const Function& function, const Layout& layout) {
@@ -64,6 +69,15 @@ Idioms::Idioms(const Function& function, const Layout& layout) {
             std::ranges::any_of(layout.successors(branch.block), is_outside)) {
             for (const Instruction* load : sources.loads_behind(branch.operands[0])) {
                 if (load->is_volatile && !is_outside(load->block)) polls.insert(load);
+            }
+        }
+        const auto tries_lock = [&](int next) {
+            return std::ranges::any_of(function.blocks[next].instructions, is_exchange);
+        };
+        if (!branch.operands.empty() &&
+            std::ranges::any_of(layout.successors(branch.block), tries_lock)) {
+            for (const Instruction* load : sources.loads_behind(branch.operands[0])) {
+                if (load->is_volatile) guesses.insert(load);
             }
         }
         for (const Instruction& call : block.instructions) {

@@ -13,7 +13,8 @@ struct Idioms {
 
     // Volatile loads that a loop repeats until they see a change: while (*flag == 0) {}
     std::set<const Instruction*> polls;
-    // Loads that give a compare-and-swap loop its first guess. A stale one only costs a turn.
+    // Loads that give a compare-and-swap loop its first guess, or that look at a lock before
+    // trying to take it. A stale one only costs a turn.
     std::set<const Instruction*> guesses;
     // Loads of the word around a bit field that is being set.
     std::set<const Instruction*> merges;

@@ -126,7 +126,7 @@ std::string retargeted(const std::string& text) {
     for (const std::string_view line : ir::lines_of(text)) {
         if (line.starts_with("attributes ")) {
             result.append(line.substr(0, line.find('{')))
-                .append("{ nounwind \"probe-stack\"=\"inline-asm\" }");
+                .append("{ nounwind null_pointer_is_valid \"probe-stack\"=\"inline-asm\" }");
         } else if (!line.starts_with("target ") && !line.starts_with("    #dbg_") &&
                    !ir::has(line, "call void @llvm.dbg.") && !line.starts_with('$')) {
             int skipped = 0;

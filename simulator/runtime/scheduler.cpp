@@ -1,5 +1,7 @@
 #include "scheduler.hpp"
 
+#include <pthread.h>
+
 #include <algorithm>
 #include <climits>
 #include <cstdio>
@@ -45,10 +47,20 @@ Scheduler& running_at(Site site) {
 
 Scheduler::Scheduler() : fibers_(fiber_main) {}
 
+// The main thread would destroy a thread_local before the user's static objects, whose destructors
+// may still launch kernels. What a key holds is destroyed only when some other thread ends.
 Scheduler& Scheduler::of_this_thread() {
-    thread_local const CrashReporter reporter;
-    thread_local const auto scheduler = std::make_unique<Scheduler>();
-    return *scheduler;
+    struct Owned {
+        CrashReporter reporter;
+        Scheduler scheduler;
+    };
+    static const pthread_key_t key = [] {
+        pthread_key_t made = 0;
+        pthread_key_create(&made, [](void* owned) { delete static_cast<Owned*>(owned); });
+        return made;
+    }();
+    if (pthread_getspecific(key) == nullptr) pthread_setspecific(key, new Owned);
+    return static_cast<Owned*>(pthread_getspecific(key))->scheduler;
 }
 
 Scheduler* Scheduler::active() {

@@ -136,13 +136,21 @@ TEST_CASE("a launch that could never finish fails, names its lines, and spoils t
 
 TEST_CASE("a crash in a kernel is explained, and keeps the output so far") {
     const Finished run = run_source(R"cu(
-        __global__ void wild(int* volatile p) { if (blockIdx.x == 77) *p = 1; }
-        int main() { printf("before"); wild<<<100, 32>>>(nullptr); })cu");
+        __global__ void wild() { int* p = nullptr; if (blockIdx.x == 77) *p = 1; }
+        int main() { printf("before"); wild<<<100, 32>>>(); })cu");
     CHECK(run.status == 1);
     CHECK(run.out == "before");
     CHECK_THAT(
         run.err,
         mentions("a.cu:3: warpsim: kernel wild, launched here, crashed in block (77, 0, 0)"));
+}
+
+TEST_CASE("a static object may launch a kernel as the program ends") {
+    const Finished run = run_source(R"cu(
+        __global__ void say(int number) { printf("%d", number); }
+        struct Last { ~Last() { say<<<1, 1>>>(2); cudaDeviceSynchronize(); } } last;
+        int main() { say<<<1, 1>>>(1); })cu");
+    CHECK(succeeded(run).out == "12");
 }
 
 TEST_CASE("fresh memory is poisoned, and the settings are obeyed") {

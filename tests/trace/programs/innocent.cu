@@ -180,6 +180,18 @@ __global__ void last_tile(int* out) {
     if (atomicAdd(&out[512], own) == 7) out[513] = out[63];
 }
 
+// The lock is tried only when it looks free.
+__global__ void look_then_lock(int* out) {
+    if (threadIdx.x != 0) return;
+    for (;;) {
+        if (*static_cast<volatile int*>(out) == 0 && atomicCAS(out, 0, 1) == 0) break;
+    }
+    __threadfence();
+    ++out[1];
+    __threadfence();
+    atomicExch(out, 0);
+}
+
 struct Padded {
     char tag;
     double value;
@@ -199,7 +211,7 @@ int main() {
     for (const auto kernel :
          {warp_sum, last_block, locked, same_value, neighbouring_bytes, leaves_early,
           leaves_after_barrier, library_writes, flat_walk, sum_of_some_lanes, chain, bit_fields,
-          sums_through_shared, two_buffers, last_tile}) {
+          sums_through_shared, two_buffers, last_tile, look_then_lock}) {
         cudaMemset(out, 0, 4096);
         kernel<<<8, 64>>>(out);
     }
