@@ -91,7 +91,9 @@ std::string shortened(std::string_view text, std::size_t width) {
 std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
     std::vector<std::string> lines;
     while (!text.empty()) {
-        const std::string_view word = text.substr(0, text.find(' '));
+        // Coordinates, such as (5, 2), stay on one line.
+        const bool is_place = text.size() > 1 && text[0] == '(' && text[1] >= '0' && text[1] <= '9';
+        const std::string_view word = text.substr(0, text.find(' ', is_place ? text.find(')') : 0));
         text.remove_prefix(word.size() < text.size() ? word.size() + 1 : word.size());
         if (lines.empty() || width_of(lines.back()) + 1 + width_of(word) > width) {
             lines.emplace_back(word);
