@@ -224,6 +224,7 @@ int main() {
     cudaMallocHost(&pinned, 4);
     *pinned = -1;
     padding<<<1, 1>>>(rows, records, pinned, &managed_total);
-    printf("%d %d\n", cudaDeviceSynchronize(), managed_total);
+    const cudaError_t error = cudaDeviceSynchronize();
+    printf("%d %d\n", error, managed_total);
     exit(7);
 }
