@@ -12,7 +12,12 @@ std::vector<Launch>& configured() {
     return launches;
 }
 
-thread_local Site launch_site = {"?", 0};
+constexpr Site unknown_site = {"?", 0};
+thread_local Site launch_site = unknown_site;
+
+Site hosts_site() {
+    return __warpsim_site != nullptr ? *__warpsim_site : unknown_site;
+}
 
 }  // namespace
 
@@ -43,15 +48,15 @@ void __cudaRegisterVar(engine::Unit* unit, void* shadow, const char* name, const
 
 int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
                                 cudaStream_t /*stream*/) {
-    configured().push_back({.grid = grid, .block = block, .shared_bytes = shared_bytes});
-    configured().back().site = __warpsim_site != nullptr ? *__warpsim_site : Site{"?", 0};
+    configured().push_back(
+        {.site = hosts_site(), .grid = grid, .block = block, .shared_bytes = shared_bytes});
     return 0;
 }
 
 // A kernel that is called through a pointer, with no <<<...>>>, gets an empty grid and is refused.
 int __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes,
                                cudaStream_t* stream) {
-    Launch launch{.site = {"?", 0}, .grid = 0, .block = 0};
+    Launch launch{.site = unknown_site, .grid = 0, .block = 0};
     if (!configured().empty()) {
         launch = configured().back();
         configured().pop_back();
@@ -66,13 +71,12 @@ int __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes,
 
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                              size_t shared_bytes, cudaStream_t /*stream*/) {
-    return Device::instance().launch(
-        {.site = __warpsim_site != nullptr ? *__warpsim_site : Site{"?", 0},
-         .kernel = kernel,
-         .grid = grid,
-         .block = block,
-         .shared_bytes = shared_bytes,
-         .closure = arguments});
+    return Device::instance().launch({.site = hosts_site(),
+                                      .kernel = kernel,
+                                      .grid = grid,
+                                      .block = block,
+                                      .shared_bytes = shared_bytes,
+                                      .closure = arguments});
 }
 
 }  // extern "C"

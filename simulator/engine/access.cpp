@@ -25,9 +25,9 @@ void with_size(size_t bytes, Work work) {
 
 Region* Machine::region_near(WarpState& warp, Address address) {
     const size_t number = address % (Address{1} << 56) / stretch;
-    if (address >> 56 == local_window >> 56)
+    if (is_in(local_window, address))
         return number < warp.arrays.size() ? &warp.arrays[number] : nullptr;
-    if (address >> 56 != shared_window >> 56) return program_.memory.near(address);
+    if (!is_in(shared_window, address)) return program_.memory.near(address);
     if (number >= program_.shared_arrays().size()) return nullptr;
     auto& arrays = warp.block->arrays;
     if (number >= arrays.size()) arrays.resize(number + 1);

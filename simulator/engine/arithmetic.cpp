@@ -283,11 +283,7 @@ Compute find_to_real(std::string_view name, bool wide) {
 
 void move(const Step& /*step*/, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* /*b*/,
           const Lanes* /*c*/) {
-    if (lanes == all_lanes) {
-        *out = *a;
-    } else {
-        for_each_lane(lanes, [&](int i) { (*out)[i] = (*a)[i]; });
-    }
+    move_lanes(lanes, *out, *a);
 }
 
 void add_to_address(const Step& step, unsigned lanes, Lanes* out, const Lanes* a, const Lanes* b,

@@ -29,6 +29,14 @@ __attribute__((always_inline)) inline void each(unsigned lanes, Work work) {
     for (int lane = 0; lane < warpSize; ++lane) work(lane);
 }
 
+inline void move_lanes(unsigned lanes, Lanes& to, const Lanes& from) {
+    if (lanes == all_lanes) {
+        to = from;
+    } else {
+        for_each_lane(lanes, [&](int lane) { to[lane] = from[lane]; });
+    }
+}
+
 // The lanes, of all 32, that pass a test. Usually that is all or none, which is quickly seen.
 template <class Test>
 __attribute__((always_inline)) inline unsigned lanes_where(Test test) {

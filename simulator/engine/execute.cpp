@@ -19,8 +19,7 @@ void set_lanes(unsigned& bits, unsigned lanes, unsigned values) {
 }
 
 void pass(Frame& to, Slot out, const Frame& from, Slot in, unsigned lanes) {
-    static const Step& unused = *new Step;
-    move_compute(unused, lanes, &to.registers[out], &from[in], nullptr, nullptr);
+    move_lanes(lanes, to.registers[out], from[in]);
     set_lanes(to.unset[out], lanes, from.unset_lanes(in));
 }
 
@@ -42,8 +41,8 @@ void Machine::track_unset(const Event& event) {
                       std::set<Address>& words = event.warp.block->unset_words;
                       if (event.step.action == Action::load) {
                           result |= words.count(address) << lane;
-                      } else if (address >> 56 != shared_window >> 56) {
-                          used |= is_unset && address >> 56 != local_window >> 56 ? 1U << lane : 0;
+                      } else if (!is_in(shared_window, address)) {
+                          used |= is_unset && !is_in(local_window, address) ? 1U << lane : 0;
                       } else if (is_unset) {
                           words.insert(address);
                       } else {

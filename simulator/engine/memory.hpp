@@ -26,6 +26,10 @@ inline Address address_in(Address window, size_t number) {
     return window + number * stretch + stretch / 2 + number % 4096 * 0x40000;
 }
 
+inline bool is_in(Address window, Address address) {
+    return address >> 56 == window >> 56;
+}
+
 // An allocation, a variable or an array.
 struct Region {
     enum class Kind {

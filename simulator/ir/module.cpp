@@ -130,13 +130,17 @@ Module::Reach Module::reach_of(const Function& function) const {
     return explorer.reach;
 }
 
+std::vector<const Variable*> Module::static_shared_of(const Function& kernel) const {
+    std::vector<const Variable*> found = reach_of(kernel).variables;
+    std::erase_if(found, [](const Variable* variable) {
+        return variable->space != Variable::Space::shared || variable->name == dynamic_shared_name;
+    });
+    return found;
+}
+
 std::uint64_t Module::static_shared_bytes(const Function& kernel) const {
     std::uint64_t bytes = 0;
-    for (const Variable* variable : reach_of(kernel).variables) {
-        if (variable->space == Variable::Space::shared && variable->name != dynamic_shared_name) {
-            bytes += variable->type->bytes;
-        }
-    }
+    for (const Variable* variable : static_shared_of(kernel)) bytes += variable->type->bytes;
     return bytes;
 }
 

@@ -109,7 +109,6 @@ struct Symbol {
 };
 
 struct Function : Symbol {
-    const Type* result = nullptr;
     std::vector<Value> parameters;
     std::vector<Block> blocks;
     bool is_kernel = false;
@@ -173,6 +172,7 @@ struct Module {
         std::vector<const Variable*> variables;
     };
     [[nodiscard]] Reach reach_of(const Function& function) const;
+    [[nodiscard]] std::vector<const Variable*> static_shared_of(const Function& kernel) const;
     [[nodiscard]] std::uint64_t static_shared_bytes(const Function& kernel) const;
 };
 

@@ -364,7 +364,7 @@ private:
             made.is_kernel |= word == "ptx_kernel";
             in.skip_parentheses();
         }
-        made.result = read_type(in);
+        read_type(in);  // The result's, which each call states again.
         made.name = bare(in.take());
         in.take();
         while (!in.at_end() && !in.accept(")") && in.peek() != "...") {

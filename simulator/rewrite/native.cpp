@@ -171,10 +171,12 @@ public:
 
     std::string write() {
         names_["vprintf"] = "__warpsim_print";
+        for (const auto& [name, function] : module_.functions) {
+            if (function.is_kernel && needs_interpreter(module_, function))
+                interpreted_.insert(name);
+        }
         // The interpreter must know every allocation, but the C library's are much quicker made.
-        if (!link_.exports && std::ranges::none_of(module_.functions, [&](const auto& entry) {
-                return entry.second.is_kernel && needs_interpreter(module_, entry.second);
-            })) {
+        if (!link_.exports && interpreted_.empty()) {
             names_["__warpsim_malloc"] = "__warpsim_plain_malloc";
             names_["__warpsim_free"] = "free";
         }
@@ -241,7 +243,7 @@ private:
                         replaced(without_linkage(function.text), "define ", "define internal "));
         if (!function.is_kernel) {
             if (link_.exports || is_pointed_to(function)) add_symbol(function);
-        } else if (!needs_interpreter(module_, function)) {
+        } else if (!interpreted_.contains(function.name)) {
             add_kernel(function);
         }
     }
@@ -289,6 +291,7 @@ private:
     const Link& link_;
     Editor editor_;
     Renaming names_;
+    std::set<std::string_view> interpreted_;  // Kernels.
     std::string table_;
     int entries_ = 0;
 };

@@ -52,12 +52,8 @@ std::string check_sizes(const ir::Module& module, const ir::DebugInfo& debug) {
                     "make the large arrays `__device__` instead");
     for (const auto& [name, kernel] : module.functions) {
         if (!kernel.is_kernel) continue;
-        std::vector<const Variable*> shared = module.reach_of(kernel).variables;
-        std::erase_if(shared, [](const Variable* variable) {
-            return variable->space != Space::shared || variable->name == ir::dynamic_shared_name;
-        });
         errors +=
-            check_total(debug, shared, limits::shared_bytes,
+            check_total(debug, module.static_shared_of(kernel), limits::shared_bytes,
                         "a block has at most 48 KB of static shared memory, and `" +
                             replaced(ir::plain_name(name), "$", "") +
                             "` asks for $1 bytes: use smaller tiles, or dynamic shared memory");
@@ -160,7 +156,6 @@ std::string check_host(const std::string& host) {
 std::string refusals(const ir::Module& written, const ir::Module& optimised,
                      const std::string& host) {
     const ir::DebugInfo debug(written.text);
-
     std::string errors;
     written.for_each_instruction([&](const ir::Function& function, const Instruction& made) {
         const std::string message = check_instruction(written, debug, function, made);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "advice.hpp"
+#include "ir/scanner.hpp"
 #include "translator/lacks.hpp"
 
 namespace warpsim {
@@ -22,10 +23,7 @@ struct Message {
     std::string quote;
 };
 using Kind = Message::Kind;
-
-bool has(const std::string& text, std::string_view part) {
-    return text.find(part) != npos;
-}
+using ir::has;
 
 bool has_any(const std::string& text, std::initializer_list<std::string_view> parts) {
     return std::ranges::any_of(parts, [&](std::string_view part) { return has(text, part); });

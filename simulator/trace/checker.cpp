@@ -101,11 +101,8 @@ void Checker::release(Address address) {
 
 // The address is inside its region, but may still be outside its row.
 void Checker::check_indices(const Access& access, const Region& region) {
-    const auto [frame, step] = access.operation == Operation::atomic
-                                   ? users_step(access)
-                                   : std::pair(&std::as_const(access.frame), &access.step);
-    for (const auto& [slot, bits, array] :
-         (access.operation == Operation::load ? step->read : step->written).subscripts) {
+    const auto [frame, pointer] = users_pointer(access);
+    for (const auto& [slot, bits, array] : pointer->subscripts) {
         if (array->count <= 1) continue;  // Such an array stands for one of any length.
         const Word size = array->count;
         const engine::Lanes& indices = (*frame)[slot];

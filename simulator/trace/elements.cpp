@@ -67,15 +67,18 @@ std::pair<const engine::Frame*, const engine::Step*> users_step(const engine::Ev
     return {frame, step};
 }
 
+std::pair<const engine::Frame*, const engine::Pointer*> users_pointer(
+    const engine::Access& access) {
+    if (access.operation != Operation::atomic) return {&access.frame, &access.pointer()};
+    const auto [frame, call] = users_step(access);
+    return {frame, &call->written};
+}
+
 std::vector<std::pair<std::int64_t, const ir::Type*>> Use::subscripts() const {
-    const auto [frame, step] = access.operation == Operation::atomic
-                                   ? users_step(access)
-                                   : std::pair(&std::as_const(access.frame), &access.step);
+    const auto [frame, pointer] = users_pointer(access);
     std::vector<std::pair<std::int64_t, const ir::Type*>> found;
-    const auto& subscripts =
-        (access.operation == Operation::load ? step->read : step->written).subscripts;
-    found.reserve(subscripts.size());
-    for (const auto& [index, bits, array] : subscripts) {
+    found.reserve(pointer->subscripts.size());
+    for (const auto& [index, bits, array] : pointer->subscripts) {
         found.emplace_back(
             static_cast<std::int64_t>((*frame)[index][lane] << (64 - bits)) >> (64 - bits), array);
     }
@@ -94,10 +97,10 @@ std::string describe(const Region& region, const Use& use, Operation operation) 
 
 std::string capacity(const Region& region, const Use& use) {
     const std::vector<std::uint64_t>& sizes = region.shape.sizes;
-    const std::uint64_t count = region.bytes / element_bytes(region, use);
     if (sizes.size() == 2)
         return std::to_string(sizes[0]) + " rows of " + std::to_string(sizes[1]) + " elements";
     const std::uint64_t bytes = element_bytes(region, use);
+    const std::uint64_t count = region.bytes / bytes;
     return std::to_string(count) + (count == 1 ? " element of " : " elements of ") +
            std::to_string(bytes) + (bytes == 1 ? " byte" : " bytes");
 }

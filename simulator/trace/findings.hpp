@@ -31,6 +31,10 @@ struct Use {
 // The step of the user's that leads to an event, if that is inside a library's function.
 std::pair<const engine::Frame*, const engine::Step*> users_step(const engine::Event& event);
 
+// The pointer of an access as the user wrote it, and the frame that holds its indices. An atomic's
+// is the first argument of the user's call.
+std::pair<const engine::Frame*, const engine::Pointer*> users_pointer(const engine::Access& access);
+
 class Findings {
 public:
     Findings(const engine::Program& program, Report& report) : program_(program), report_(report) {}

@@ -34,7 +34,6 @@ public:
 private:
     [[nodiscard]] bool is_device(Address address) const;
     void protect_all(bool closed) const;
-
     void tell(const std::string& sentence);
 
     std::map<Address, size_t> device_;

@@ -111,7 +111,6 @@ void rewrite_variables(Source& source, const Linkage& linkage) {
     // As with nvcc, two files may each have a variable of the same name, unless one says `extern`.
     for (int i = 0; i < source.size(); ++i) {
         const bool constant = source[i].is("__constant__");
-
         if (source.is_macro_name(i) ||
             !(constant ||
               (linkage.whole_program && source[i].is("__device__") &&

@@ -7,5 +7,5 @@ foreach(chapter IN ITEMS raytrace heat histogram banks stencil)
 endforeach()
 warpbook_add_test(explain SOURCES agreement_test.cpp explain_test.cpp
                   LIBRARIES warpbook_ladder warpbook_json
-                  DEFINITIONS WARPBOOK_TRACES=$<TARGET_EXISTS:warpbook-heat-trace> 
+                  DEFINITIONS WARPBOOK_TRACES=$<TARGET_EXISTS:warpbook-heat-trace>
                   WARPBOOK_CLANG="${WARPSIM_CLANG}" DEPENDS ${traced})

@@ -135,9 +135,11 @@ TEST_CASE("a launch that could never finish fails, names its lines, and spoils t
 }
 
 TEST_CASE("a crash in a kernel is explained, and keeps the output so far") {
-    const Finished run = run_source(R"cu(
-        __global__ void wild() { int* p = nullptr; if (blockIdx.x == 77) *p = 1; }
-        int main() { printf("before"); wild<<<100, 32>>>(); })cu");
+    // The compiler cannot see that the first pointer is null, and can see that the second is.
+    const std::string pointer = GENERATE(as<std::string>(), "p", "(int*)nullptr");
+    const Finished run = run_source("#define POINTER " + pointer + R"cu(
+        __global__ void wild(int* volatile p) { if (blockIdx.x == 77) *POINTER = 1; }
+        int main() { printf("before"); wild<<<100, 32>>>(nullptr); })cu");
     CHECK(run.status == 1);
     CHECK(run.out == "before");
     CHECK_THAT(

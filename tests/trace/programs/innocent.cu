@@ -3,8 +3,6 @@
 #include <cooperative_groups.h>
 #include <cuda_pipeline.h>
 
-#include <cooperative_groups.h>
-
 #include <initializer_list>
 
 __device__ int tickets;

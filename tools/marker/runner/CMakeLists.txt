@@ -29,7 +29,6 @@ add_custom_target(warpbook_answer_headers DEPENDS "${precompiled}/headers.pch")
 
 set(compiler_folders ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
 list(JOIN compiler_folders ")path\", R\"path(" compiler_folders)
-get_property(trace_problem GLOBAL PROPERTY WARPSIM_TRACE_PROBLEM)
 
 configure_file(runner_paths.hpp.in runner_paths.hpp.in @ONLY)
 file(GENERATE OUTPUT "$<CONFIG>/runner_paths.hpp"

@@ -45,10 +45,6 @@ Words split(const std::string& text, const char* separators) {
 }
 
 Command tracer_build(const ScratchFolder& folder) {
-    if (*paths::trace_problem != '\0') {
-        throw Failure(std::string("answers are marked by warpsim's tracer, and ") +
-                      paths::trace_problem);
-    }
     const Words toolchain(std::begin(paths::toolchain), std::end(paths::toolchain));
     for (const std::string& path : toolchain) {
         if (access(path.c_str(), R_OK) != 0) {
