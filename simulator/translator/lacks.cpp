@@ -15,12 +15,13 @@ struct Lack {
 // The first match counts.
 constexpr Lack lacks[] = {
     {"tensor cores (mma.h, wmma)", "mma.h", "nvcuda wmma"},
-    {"half precision and smaller floats; use float",
-     "cuda_fp16.h cuda_bf16.h cuda_fp8.h cuda_fp6.h cuda_fp4.h",
-     "half half2 __half* __float2half* __nv_bfloat* nv_bfloat*"},
+    {"bfloat16 and floats of 8 bits or fewer; use float or __half",
+     "cuda_bf16.h cuda_fp8.h cuda_fp6.h cuda_fp4.h", "__nv_bfloat* nv_bfloat*"},
     {"the cuBLAS library", "cublas.h cublas_v2.h cublas_api.h cublasLt.h cublasXt.h", "cublas*"},
     {"the cuFFT library", "cufft.h cufftw.h cufftXt.h", "cufft*"},
-    {"the cuRAND library", "curand.h curand_*", "curand*"},
+    {"cuRAND's other generators; use the default, curandState or CURAND_RNG_PSEUDO_DEFAULT",
+     "curand_mtgp32* curand_philox* curand_mrg32k3a.h",
+     "curandStatePhilox* curandStateMRG* curandStateMtgp* curandStateSobol* curandStateScrambled*"},
     {"the cuSPARSE library", "cusparse.h cusparse_v2.h", "cusparse*"},
     {"the cuSOLVER library", "cusolver*", "cusolver*"},
     {"the cuDNN library", "cudnn*", "cudnn*"},

@@ -72,7 +72,7 @@ TEST_CASE("what warpsim lacks is refused by name, at the user's line, and nothin
         {"#include \"cublas_v2.h\"", "the cuBLAS library"},
         {"#include <thrust/sort.h>", "the Thrust library"},
         {"texture<float, 2> image;", "texture and surface references"},
-        {"__half small;", "half precision"},
+        {"__nv_bfloat16 small;", "bfloat16"},
         {"cudaGraph_t graph;", "CUDA graphs"},
         {"void start() { cuInit(0); }", "the driver API"},
         {"__device__ void ptx() { asm volatile(\"trap;\"); }", "inline PTX"},
