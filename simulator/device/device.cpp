@@ -1,5 +1,9 @@
 #include "device.hpp"
 
+#include <cstdio>
+
+#include "rehearsal.hpp"
+#include "runtime/crash.hpp"
 #include "runtime/status.hpp"
 
 namespace warpsim {
@@ -22,6 +26,9 @@ public:
         fail({.place = access.first(),
               .reason = misuse == engine::Misuse::misaligned
                             ? "a misaligned address; `warpsim trace` says more"
+                        : misuse == engine::Misuse::stray_pointer
+                            ? "an illegal memory access, through a pointer to the host's memory or "
+                              "to none; `warpsim trace` says more"
                             : "an illegal memory access, through a bad index or pointer; `warpsim "
                               "trace` says more"});
     }
@@ -49,7 +56,12 @@ Device::Device() {
 }
 
 Device& Device::instance() {
-    return the_device != nullptr ? *the_device : *new Device;
+    if (the_device == nullptr) {
+        new Device;
+        report_crashes();
+        std::atexit([] { the_device->failed_calls_.print_unread(); });
+    }
+    return *the_device;
 }
 
 void Device::add(const CompiledFile& file) {
@@ -72,14 +84,16 @@ void Device::add_kernel(engine::Unit& unit, const void* stub, const char* name) 
     const auto& [symbol, kernel] = *found;
     kernels_[stub] = {{&unit, symbol},
                       ir::plain_name(symbol),
+                      std::string(launch_call) + ir::plain_name(symbol),
+                      &kernel,
                       module.static_shared_bytes(kernel),
-                      kernel.most_threads,
                       compiled_[{&unit, symbol}]};
 }
 
 void Device::add_variable(engine::Unit& unit, void* shadow, const char* name, size_t /*bytes*/) {
     const auto& variables = unit[Form::optimised].module.variables;
     const auto found = variables.find(ir::escaped(name));
+    variables_[shadow] = {};
     if (found == variables.end()) return;
     variables_[shadow] = {&unit, found->first};
     if (found->second.is_managed)
@@ -88,24 +102,45 @@ void Device::add_variable(engine::Unit& unit, void* shadow, const char* name, si
 
 cudaError_t Device::launch(Launch launch) {
     const auto found = kernels_.find(launch.kernel);
-    if (found == kernels_.end()) return record(cudaErrorInvalidDeviceFunction);
+    if (found == kernels_.end()) return fail(cudaErrorInvalidDeviceFunction, "it is no kernel");
     const Kernel& kernel = found->second;
     launch.name = kernel.name.c_str();
     launch.static_shared_bytes = kernel.static_shared_bytes;
-    launch.most_threads = kernel.most_threads;
+    launch.most_threads = kernel.function->most_threads;
     launch.run_block = kernel.compiled.run_block;
     launch.run_thread = kernel.compiled.run_thread;
-    if (launch.run_block == nullptr) {
-        launch.interpret = [](const Launch& valid) {
-            const std::lock_guard lock(heap::mutex());
-            const Kernel& chosen = the_device->kernels_.at(valid.kernel);
-            const std::uint64_t blocks = std::uint64_t{valid.grid.x} * valid.grid.y * valid.grid.z;
-            return the_device->interpret(
-                {valid, *chosen.unit, chosen.symbol, Form::optimised, blocks});
-        };
-    }
-    run(launch);
-    return cudaPeekAtLastError();
+    launch.interpret = [](const Launch& valid) {
+        const std::lock_guard lock(heap::mutex());
+        const Kernel& chosen = the_device->kernels_.at(valid.kernel);
+        const std::uint64_t blocks = std::uint64_t{valid.grid.x} * valid.grid.y * valid.grid.z;
+        return the_device->interpret({valid, *chosen.unit, chosen.symbol, Form::optimised, blocks});
+    };
+    // Only cudaLaunchKernel has a status to look at. After a kernel has failed, though, a failed
+    // launch is no news.
+    const HostSite* caller = __warpsim_site;
+    const bool is_checked = caller != nullptr && caller->call != nullptr && !caller->drops_status;
+    const bool is_spoilt = sticky_error() != cudaSuccess;
+    const HostSite here{launch.site, kernel.call.c_str(), !is_spoilt && !is_checked};
+    __warpsim_site = &here;
+    if (is_spoilt) failed(sticky_error(), "an earlier kernel had failed");
+    const cudaError_t error = run(launch);
+    __warpsim_site = caller;
+    return error;
+}
+
+bool Device::distrusts(const Launch& launch) {
+    if (launch.interpret == nullptr) return false;
+    const std::lock_guard lock(heap::mutex());
+    Kernel& kernel = kernels_.at(launch.kernel);
+    if (has_host_argument(program_.memory, *kernel.function, launch)) return true;
+    return kernel.trusted_lines.insert(launch.site.line).second &&
+           follows_pointers((*kernel.unit)[Form::optimised].module, *kernel.function) &&
+           rehearsal_strays(program_, {launch, *kernel.unit, kernel.symbol});
+}
+
+size_t Device::static_shared_bytes(const void* kernel) {
+    const auto found = kernels_.find(kernel);
+    return found != kernels_.end() ? found->second.static_shared_bytes : 0;
 }
 
 cudaError_t Device::interpret(const engine::Task& task) {
@@ -124,9 +159,15 @@ void Device::allocated(void* start, size_t bytes, heap::Kind kind, heap::Rows ro
         region.rows = rows;
     }
     program_.memory.add(std::move(region));
+    if (kind == heap::Kind::device) {
+        pages_.add(
+            engine::address_of(start) - heap::room,
+            {heap::with_room(bytes), __warpsim_site != nullptr ? __warpsim_site->site : Site{}});
+    }
 }
 
 void Device::released(const void* start) {
+    pages_.remove(engine::address_of(start) - heap::room);
     if (Region* region = program_.memory.find(engine::address_of(start))) {
         region->freed = true;
         region->notes = nullptr;
@@ -137,13 +178,64 @@ void Device::forgotten(const void* start) {
     program_.memory.remove(engine::address_of(start));
 }
 
-// A variable that is not registered belongs to a translated file, or is no device variable at all.
+// A variable that is not registered may still belong to a translated file, which has no sites.
 Symbol Device::on_device(Symbol symbol) {
     const std::lock_guard lock(heap::mutex());
     const auto found = variables_.find(symbol.address);
-    if (found == variables_.end()) return symbol;
+    if (found == variables_.end()) return __warpsim_site != nullptr ? Symbol{} : symbol;
     const auto& [unit, name] = found->second;
+    if (unit == nullptr) return symbol;
     return {engine::pointer_to(program_.address_of(*unit, Form::optimised, name)), symbol.bytes};
+}
+
+bool Device::stands_for_variable(const void* address) {
+    return variables_.contains(address);
+}
+
+void Device::begin_work(Stream /*stream*/) {
+    const std::lock_guard lock(heap::mutex());
+    pages_.begin_use();
+}
+
+void Device::end_work() {
+    const std::lock_guard lock(heap::mutex());
+    pages_.end_use();
+    close_pages(0.05);
+}
+
+// This is when a program looks at its results, so it is worth a little more.
+void Device::host_waits() {
+    const std::lock_guard lock(heap::mutex());
+    close_pages(0.1);
+}
+
+void Device::close_pages(double share) {
+    const double seconds = 1 + 1e-9 * static_cast<double>(__warpsim_clock() - start_time_);
+    if (1e-9 * static_cast<double>(pages_.nanoseconds_spent()) < share * seconds) pages_.close();
+}
+
+void Device::failed(cudaError_t error, const std::string& reason) {
+    const std::lock_guard lock(heap::mutex());
+    failed_calls_.add(error, reason);
+}
+
+void Device::gives_last_error(bool clears) {
+    const std::lock_guard lock(heap::mutex());
+    failed_calls_.give_last_error(clears);
+}
+
+void Device::crashed(const void* address) {
+    failed_calls_.print_unread();
+    const auto* found = pages_.find(engine::address_of(address));
+    if (found == nullptr) return;
+    const Site origin = found->second.origin;
+    if (origin.file != nullptr) std::fprintf(stderr, "%s:%d: ", origin.file, origin.line);
+    std::fprintf(
+        stderr,
+        "warpsim: the host's code uses %s, which crashes on a card too\n    %s `warpsim "
+        "trace` names the line that uses it.\n",
+        origin.file != nullptr ? "the device memory that is allocated here" : "device memory",
+        host_access_fix);
 }
 
 }  // namespace warpsim

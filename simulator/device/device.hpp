@@ -3,12 +3,12 @@
 // The device as a program sees it that clang has compiled as CUDA. Such a program registers its
 // files, kernels and variables as it starts, and launches through cudaLaunchKernel.
 
-#include "engine/machine.hpp"
-#include "runtime/observer.hpp"
+#include <set>
 
-// The line that the host's code is at. rewrite/host_side.cpp makes the program set it before each
-// launch and, if it is traced, before each call and each access.
-extern "C" __thread const warpsim::Site* __warpsim_site;
+#include "closed_pages.hpp"
+#include "engine/machine.hpp"
+#include "failed_calls.hpp"
+#include "runtime/observer.hpp"
 
 namespace warpsim {
 
@@ -44,11 +44,26 @@ public:
     void released(const void* start) override;
     void forgotten(const void* start) override;
     Symbol on_device(Symbol symbol) override;
+    bool stands_for_variable(const void* address) override;
+    size_t static_shared_bytes(const void* kernel) override;
+    void begin_work(Stream stream) override;
+    void end_work() override;
+    void host_waits() override;
+    using Observer::host_waits;
+    void failed(cudaError_t error, const std::string& reason) override;
+    void gives_last_error(bool clears) override;
+    bool distrusts(const Launch& launch) override;
+    void crashed(const void* address) override;
 
 protected:
     virtual cudaError_t interpret(const engine::Task& task);
+    // Closing and opening takes time in proportion to the memory. So this leaves the pages open if
+    // that has taken more than this share of the program's time.
+    virtual void close_pages(double share);
 
     engine::Program program_;
+    ClosedPages pages_;
+    FailedCalls failed_calls_;
 
 private:
     struct Named {
@@ -57,15 +72,18 @@ private:
     };
     struct Kernel : Named {
         std::string name;
+        std::string call;  // What a message calls its launch.
+        const ir::Function* function;
         size_t static_shared_bytes;
-        unsigned most_threads;
         CompiledSymbol compiled;
+        std::set<int> trusted_lines = {};  // Of launches that need no rehearsal any more.
     };
 
     std::map<const CompiledFile*, engine::Unit*> units_;
     std::map<std::pair<engine::Unit*, std::string_view>, CompiledSymbol> compiled_;
-    std::map<const void*, Kernel> kernels_;  // By the address that the host has for them.
-    std::map<const void*, Named> variables_;
+    std::map<const void*, Kernel> kernels_;   // By the address that the host has for them.
+    std::map<const void*, Named> variables_;  // With no unit, if no kernel can use it.
+    const long long start_time_ = __warpsim_clock();
     std::uint64_t allocations_ = 0;
 };
 

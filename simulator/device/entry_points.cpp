@@ -13,17 +13,17 @@ std::vector<Launch>& configured() {
 }
 
 constexpr Site unknown_site = {"?", 0};
-thread_local Site launch_site = unknown_site;
+thread_local std::optional<Site> popped_site;
 
 Site hosts_site() {
-    return __warpsim_site != nullptr ? *__warpsim_site : unknown_site;
+    return __warpsim_site != nullptr ? __warpsim_site->site : unknown_site;
 }
 
 }  // namespace
 
 extern "C" {
 
-__thread const Site* __warpsim_site = nullptr;
+__thread const HostSite* __warpsim_site = nullptr;
 
 void __warpsim_register(const CompiledFile* file) {
     Device::instance().add(*file);
@@ -46,10 +46,12 @@ void __cudaRegisterVar(engine::Unit* unit, void* shadow, const char* name, const
     Device::instance().add_variable(*unit, shadow, name, bytes);
 }
 
-int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
-                                cudaStream_t /*stream*/) {
-    configured().push_back(
-        {.site = hosts_site(), .grid = grid, .block = block, .shared_bytes = shared_bytes});
+int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
+    configured().push_back({.site = hosts_site(),
+                            .grid = grid,
+                            .block = block,
+                            .shared_bytes = shared_bytes,
+                            .stream = stream});
     return 0;
 }
 
@@ -64,18 +66,20 @@ int __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes,
     *grid = launch.grid;
     *block = launch.block;
     *shared_bytes = launch.shared_bytes;
-    *stream = nullptr;
-    __warpsim_site = &(launch_site = launch.site);
+    *stream = launch.stream;
+    popped_site = launch.site;
     return 0;
 }
 
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
-                             size_t shared_bytes, cudaStream_t /*stream*/) {
-    return Device::instance().launch({.site = hosts_site(),
+                             size_t shared_bytes, cudaStream_t stream) {
+    const Site site = std::exchange(popped_site, {}).value_or(hosts_site());
+    return Device::instance().launch({.site = site,
                                       .kernel = kernel,
                                       .grid = grid,
                                       .block = block,
                                       .shared_bytes = shared_bytes,
+                                      .stream = stream,
                                       .closure = arguments});
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 using Kind = Region::Kind;
 
-constexpr Word poison = ~Word{0};
+constexpr Word poison = 0x01010101'01010101ULL * poison_byte;
 
 // With a size that the compiler knows, each of these is a single instruction.
 template <class Work>

@@ -65,6 +65,9 @@ struct Region {
                                : address - std::min<Address>(address, start + bytes);
     }
     [[nodiscard]] bool is_private() const { return kind >= Kind::local; }
+    [[nodiscard]] bool host_can_use() const {
+        return kind == Kind::host_visible || kind == Kind::registered;
+    }
     [[nodiscard]] Space space() const {
         return kind == Kind::shared || kind == Kind::dynamic_shared ? Space::shared
                : kind == Kind::constant                             ? Space::constant

@@ -159,6 +159,7 @@ bool Machine::is_texture(const Event& event, Address handle) {
     }
     region->is_surface |= event.step.primitive == Primitive::surface;
     checked_texture_ = handle;
+    watcher_.use_texture(handle);
     return true;
 }
 
@@ -171,8 +172,12 @@ void Machine::lane_primitive(const Event& event, int lane, Word* result) {
     switch (event.step.primitive) {
         case Primitive::texture:
             if (is_texture(event, in(0))) {
-                const __uint128_t texel = read_texture(
-                    texture_of(in(0)), static_cast<Lookup>(in(1)), in(2), from_word<float>(in(3)));
+                const Texture& texture = texture_of(in(0));
+                TexelsRead texels;
+                const __uint128_t texel = read_texture(texture, static_cast<Lookup>(in(1)), in(2),
+                                                       from_word<float>(in(3)), texels);
+                for (int i = 0; i < texels.count; ++i)
+                    watcher_.read_texel(address_of(texels.addresses[i]), texture.texel_bytes);
                 std::memcpy(result, &texel, sizeof texel);
             }
             break;

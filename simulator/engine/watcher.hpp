@@ -67,6 +67,9 @@ public:
     // Once for the whole step, with the lanes that use one kind of memory.
     virtual void request(const Access& /*access*/, Region& /*first_region*/) {}
     virtual void fetch_texture(const Event& /*event*/) {}
+    // At least once for each texture or surface object, and once for each texel that a fetch reads.
+    virtual void use_texture(Address /*handle*/) {}
+    virtual void read_texel(Address /*address*/, size_t /*bytes*/) {}
     // Of one lane. The region is the nearest, or null.
     virtual void misuse(const Access& access, Misuse misuse, const Region* region,
                         bool ends_launch) = 0;

@@ -1,8 +1,6 @@
-// The host's side of a .cu file. Its IR can hold anything that C++ can, so it is edited line by
-// line and not read as a module.
+// Joins the host's side of a .cu file to the device's, and to the runtime.
 
 #include "editor.hpp"
-#include "ir/debug_info.hpp"
 #include "ir/scanner.hpp"
 #include "rewrites.hpp"
 
@@ -59,25 +57,14 @@ std::string with_registration_first(std::string_view constructors) {
                   "i32 102, ptr @__cuda_module_ctor")});
 }
 
-bool may_use_memory(std::string_view line) {
-    ir::Scanner in(line);
-    if (in.peek().starts_with('%')) in.take(), in.take();
-    const std::string_view opcode = in.take();
-    return opcode == "load" || opcode == "store" || opcode == "call" || opcode == "invoke";
-}
-
 }  // namespace
 
 std::string host_side(const std::string& host, const ir::Module& optimised,
                       const std::string& written, const Link& link) {
-    const ir::DebugInfo debug(host);
-    const std::vector<std::string_view> lines = ir::lines_of(host);
     Editor editor(host);
     Renaming names;
-    std::map<std::string, std::string> files;
     std::string_view constructors;
-    for (size_t i = 0; i < lines.size(); ++i) {
-        const std::string_view line = lines[i];
+    for (const std::string_view line : ir::lines_of(host)) {
         if (line.starts_with('@') && ir::has(line, " = internal ")) {
             const auto found = optimised.variables.find(ir::bare(ir::Scanner(line).peek()));
             if (found != optimised.variables.end() && found->second.host_can_set)
@@ -89,27 +76,11 @@ std::string host_side(const std::string& host, const ir::Module& optimised,
         }
         if (ir::has(line, "@__cudaRegisterFatBinary(ptr @"))
             editor.replace(line, replaced(line, "@__cuda_fatbin_wrapper", "@warpsim.file"));
-        if (!line.starts_with("  ") || !may_use_memory(line) ||
-            !(link.traced || ir::has(line, "@__cudaPushCallConfiguration(")))
-            continue;
-        const ir::SourceLine place =
-            debug.line_at(ir::debug_entry_of(ir::has(line, " invoke ") ? lines[i + 1] : line));
-        if (place.line == 0) continue;
-        const auto [file, is_new] =
-            files.try_emplace(place.file, "@warpsim.source." + std::to_string(files.size()));
-        if (is_new)
-            editor.append(
-                fill("$1 = private constant $2", {file->second, text_constant(place.file)}));
-        editor.append(fill("$1.$2 = private constant {ptr, i32} {ptr $1, i32 $2}",
-                           {file->second, std::to_string(place.line)}));
-        editor.insert_before(line, fill("  store volatile ptr $1.$2, ptr @__warpsim_site\n",
-                                        {file->second, std::to_string(place.line)}));
     }
     editor.append(
         fill(registration, {link.traced ? "null" : link.symbol_table(),
                             link.traced ? "__warpsim_register_traced" : "__warpsim_register"}));
     editor.append(with_registration_first(constructors));
-    editor.append("@__warpsim_site = external thread_local(initialexec) global ptr");
     if (!link.traced) editor.append(link.symbol_table() + " = external constant i8");
     return renamed(editor.result(), names) +
            fill(

@@ -175,11 +175,6 @@ public:
             if (function.is_kernel && needs_interpreter(module_, function))
                 interpreted_.insert(name);
         }
-        // The interpreter must know every allocation, but the C library's are much quicker made.
-        if (!link_.exports && interpreted_.empty()) {
-            names_["__warpsim_malloc"] = "__warpsim_plain_malloc";
-            names_["__warpsim_free"] = "free";
-        }
         for (const auto& [name, variable] : module_.variables) add_variable(variable);
         for (const auto& [name, function] : module_.functions) add_function(function);
         module_.for_each_instruction([&](const ir::Function& /*function*/,

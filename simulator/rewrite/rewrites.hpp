@@ -30,7 +30,10 @@ struct Link {
     static std::string exported(std::string_view name) { return "device." + std::string(name); }
 };
 
-// The host's side of the file, made to carry the device's IR and to tell the lines it is at.
+// Any of the host's code, made to tell the lines that it is at. `headers` is warpsim's own folder.
+std::string with_host_sites(const std::string& host, bool traced, const std::string& headers);
+
+// The host's side of the file, made to carry the device's IR.
 std::string host_side(const std::string& host, const ir::Module& optimised,
                       const std::string& written, const Link& link);
 

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "observer.hpp"
 #include "printing.hpp"
 #include "scheduler.hpp"
 
@@ -29,12 +30,14 @@ const char* explain(int signal) {
     }
 }
 
-// stdio is not safe in a signal handler. But the process is ending, the code that was interrupted
-// is a kernel, and the user needs the output so far.
+// stdio is not safe in a signal handler. But the process is ending, and the user needs the output
+// so far.
 void on_crash(int signal, siginfo_t* info, void* /*context*/) {
     const Scheduler* scheduler = Scheduler::active();
-    if (scheduler == nullptr) {
+    if (scheduler == nullptr || signal == SIGABRT) {
         sigaction(signal, &previous[signal], nullptr);
+        observer->crashed(signal == SIGSEGV && info->si_code == SEGV_ACCERR ? info->si_addr
+                                                                            : nullptr);
         if (info->si_code <= 0 || signal == SIGTRAP) {
             raise(signal);  // A real fault comes again by itself; these do not.
         }
@@ -47,6 +50,7 @@ void on_crash(int signal, siginfo_t* info, void* /*context*/) {
     const Launch& launch = scheduler->launch();
     print_held_output();
     std::fflush(stdout);
+    observer->crashed(nullptr);
     std::fprintf(
         stderr,
         "%s:%d: warpsim: kernel %s, launched here, crashed in block (%u, %u, %u)\n    with %s\n",
@@ -59,7 +63,7 @@ bool install_handlers() {
     struct sigaction action = {};
     action.sa_sigaction = on_crash;
     action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP}) {
+    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
         sigaction(signal, &action, &previous[signal]);
     }
     return true;
@@ -67,8 +71,12 @@ bool install_handlers() {
 
 }  // namespace
 
-CrashReporter::CrashReporter() {
+void report_crashes() {
     [[maybe_unused]] static const bool installed = install_handlers();
+}
+
+CrashReporter::CrashReporter() {
+    report_crashes();
     stack_t stack = {};
     sigaltstack(nullptr, &stack);
     if ((stack.ss_flags & SS_DISABLE) != 0) {

@@ -4,6 +4,9 @@
 
 namespace warpsim {
 
+// From now on, the observer hears of a crash before the program dies of it.
+void report_crashes();
+
 // While one of these lives on an OS thread, a crash in a kernel there names the kernel and the
 // thread, and ends the program with status 1. A crash in host code is left as it was.
 class CrashReporter {

@@ -4,9 +4,7 @@
 
 #include <cstdio>
 
-#include "heap.hpp"
 #include "limits.hpp"
-#include "printing.hpp"
 #include "status.hpp"
 
 using namespace warpsim;
@@ -137,27 +135,28 @@ cudaError_t cudaGetDevice(int* device) {
 }
 
 cudaError_t cudaSetDevice(int device) {
-    return record(device == 0 ? cudaSuccess : cudaErrorInvalidDevice);
+    return device == 0 ? cudaSuccess : no_such_device(device);
 }
 
 cudaError_t cudaSetDeviceFlags(unsigned /*flags*/) {
-    return require(true);
+    return sticky_error();
 }
 
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache /*preference*/) {
-    return require(true);
+    return sticky_error();
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
-    return device == 0 ? answer(properties, describe_device()) : record(cudaErrorInvalidDevice);
+    return device == 0 ? answer(properties, describe_device()) : no_such_device(device);
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
     if (device != 0) {
-        return record(cudaErrorInvalidDevice);
+        return no_such_device(device);
     }
     const int found = value_of(attribute);
-    return found >= 0 ? answer(value, found) : record(cudaErrorInvalidValue);
+    return found >= 0 ? answer(value, found)
+                      : fail(cudaErrorInvalidValue, "there is no attribute %d", attribute);
 }
 
 cudaError_t cudaDriverGetVersion(int* version) {
@@ -166,16 +165,4 @@ cudaError_t cudaDriverGetVersion(int* version) {
 
 cudaError_t cudaRuntimeGetVersion(int* version) {
     return answer(version, CUDART_VERSION);
-}
-
-cudaError_t cudaDeviceSynchronize() {
-    print_held_output();
-    return require(true);
-}
-
-cudaError_t cudaDeviceReset() {
-    print_held_output();
-    heap::release_all();
-    set_sticky_error(cudaSuccess);
-    return cudaSuccess;
 }

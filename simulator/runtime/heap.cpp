@@ -3,6 +3,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -28,6 +30,11 @@ constexpr size_t most_freed_bytes = size_t{64} << 30;
 constexpr size_t lazy_bytes = size_t{128} << 20;
 constexpr size_t tile_bytes = size_t{4} << 20;
 
+// Allocations are asked for side by side, terabytes from anything of the host's. So an overrun that
+// is longer than the room ends in a crash, and not in the host's data.
+constexpr std::uint64_t first_address = std::uint64_t{32} << 40;
+constexpr std::uint64_t address_range = std::uint64_t{16} << 40;
+
 struct Allocation {
     size_t bytes;
     Kind kind;
@@ -39,6 +46,7 @@ struct Heap {
     size_t device_bytes = 0;
     std::deque<std::pair<char*, size_t>> freed;
     size_t freed_bytes = 0;
+    std::uint64_t mapped_bytes = 0;  // Since the program began.
 };
 
 // Never destroyed: the user's static objects may free their memory very late.
@@ -63,10 +71,12 @@ int make_poison_tile() {
 // A large allocation maps one tile of poison over and over, copy-on-write.
 char* obtain(size_t bytes) {
     constexpr int access = PROT_READ | PROT_WRITE;
-    void* mapping =
-        mmap(nullptr, bytes + 2 * room, access, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    const std::uintptr_t wanted = first_address + the_heap().mapped_bytes % address_range;
+    void* mapping = mmap(reinterpret_cast<void*>(wanted), with_room(bytes), access,
+                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (mapping == MAP_FAILED) return nullptr;
-    if (bytes < tile_bytes) madvise(mapping, bytes + 2 * room, MADV_NOHUGEPAGE);
+    the_heap().mapped_bytes += with_room(bytes);
+    if (bytes < tile_bytes) madvise(mapping, with_room(bytes), MADV_NOHUGEPAGE);
     char* start = static_cast<char*>(mapping) + room;
     size_t done = 0;
     for (; bytes >= lazy_bytes && done + tile_bytes <= bytes; done += tile_bytes) {
@@ -87,13 +97,13 @@ void give_back(const char* address, Allocation allocation) {
     if (allocation.kind == Kind::registered) return observer->forgotten(address);
     observer->released(address);
     char* start = const_cast<char*>(address);
-    madvise(start - room, allocation.bytes + 2 * room, MADV_DONTNEED);
+    madvise(start - room, with_room(allocation.bytes), MADV_DONTNEED);
     heap.freed.emplace_back(start, allocation.bytes);
     heap.freed_bytes += allocation.bytes;
     while (heap.freed.size() > most_freed || heap.freed_bytes > most_freed_bytes) {
         const auto [oldest, bytes] = heap.freed.front();
         observer->forgotten(oldest);
-        munmap(oldest - room, bytes + 2 * room);
+        munmap(oldest - room, with_room(bytes));
         heap.freed_bytes -= bytes;
         heap.freed.pop_front();
     }
@@ -155,6 +165,13 @@ Place locate(const void* address) {
     const auto& [start, allocation] = *--found;
     const size_t offset = byte - start;
     return offset < allocation.bytes ? Place{allocation.kind, allocation.bytes - offset} : Place{};
+}
+
+bool was_freed(const void* address) {
+    const std::lock_guard lock(the_heap().mutex);
+    return std::ranges::any_of(the_heap().freed, [&](const auto& freed) {
+        return address >= freed.first && address < freed.first + freed.second;
+    });
 }
 
 size_t free_device_bytes() {

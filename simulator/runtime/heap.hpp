@@ -16,9 +16,22 @@ enum class Kind {
     symbol,      // A __device__ or __constant__ variable.
 };
 
+inline bool is_pinned(Kind kind) {
+    return kind == Kind::pinned || kind == Kind::registered;
+}
+
+inline bool is_only_on_device(Kind kind) {
+    return kind == Kind::device || kind == Kind::symbol;
+}
+
 // Each allocation has this much unused room on both sides, so that a kernel's overrun reaches
 // neither another allocation nor the host's data.
 inline constexpr size_t room = size_t{4} << 20;
+
+// The bytes of an allocation with its room, in whole pages of any size.
+inline size_t with_room(size_t bytes) {
+    return (bytes + 0xffff) / 0x10000 * 0x10000 + 2 * room;
+}
 
 // Of memory from cudaMallocPitch; else zero.
 struct Rows {
@@ -41,6 +54,9 @@ struct Place {
     size_t bytes_left = 0;  // From the address to the end of its allocation.
 };
 Place locate(const void* address);
+
+// Of the latest few thousand allocations that were freed.
+bool was_freed(const void* address);
 
 size_t free_device_bytes();
 

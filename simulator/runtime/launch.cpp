@@ -24,9 +24,9 @@ std::map<const void*, int>& allowances() {
     return by_kernel;
 }
 
-size_t shared_limit(const void* kernel, size_t static_bytes = 0) {
+size_t shared_limit(const void* kernel, size_t static_bytes) {
     if (const auto found = allowances().find(kernel); found != allowances().end()) {
-        return std::min<size_t>(found->second, limits::shared_bytes_opt_in - static_bytes);
+        return found->second;
     }
     int limit = limits::shared_bytes - static_bytes;
     if (kernel == nullptr) {
@@ -38,51 +38,93 @@ size_t shared_limit(const void* kernel, size_t static_bytes = 0) {
     return limit;
 }
 
-bool within(dim3 size, unsigned width, unsigned height, unsigned depth) {
-    return size.x >= 1 && size.y >= 1 && size.z >= 1 && size.x <= width && size.y <= height &&
-           size.z <= depth;
-}
-
 uint64_t volume(dim3 size) {
     return uint64_t{size.x} * size.y * size.z;
 }
 
-bool is_valid(const Launch& launch) {
-    return within(launch.grid, limits::grid_width, limits::grid_height, limits::grid_height) &&
-           within(launch.block, limits::threads_per_block, limits::threads_per_block,
-                  limits::block_depth) &&
-           volume(launch.block) <=
-               std::min<unsigned>(launch.most_threads, limits::threads_per_block) &&
-           launch.shared_bytes <= shared_limit(launch.kernel, launch.static_shared_bytes);
+// "256", "16x16" or "4x4x4".
+std::string spell(dim3 size) {
+    return std::to_string(size.x) +
+           (size.y != 1 || size.z != 1 ? "x" + std::to_string(size.y) : "") +
+           (size.z != 1 ? "x" + std::to_string(size.z) : "");
+}
+
+cudaError_t check_block(dim3 block, unsigned most_threads) {
+    constexpr cudaError_t invalid = cudaErrorInvalidValue;
+    const double threads = 1.0 * block.x * block.y * block.z;
+    if (threads == 0) return fail(invalid, "a block of %s has no threads", spell(block).c_str());
+    if (threads > limits::threads_per_block) {
+        return fail(invalid,
+                    "a block %s%s%.0f threads; the limit is %d\nUse more blocks of fewer threads, "
+                    "and check the order: the grid comes first, and then the block.",
+                    threads == block.x ? "has " : ("of " + spell(block)).c_str(),
+                    threads == block.x ? "" : " is ", threads, limits::threads_per_block);
+    }
+    if (threads > most_threads) {
+        return fail(invalid, "a block has %.0f threads; the kernel's __launch_bounds__ allow %u",
+                    threads, most_threads);
+    }
+    return block.z <= limits::block_depth
+               ? cudaSuccess
+               : fail(invalid, "a block is %u threads deep; the limit in z is %d", block.z,
+                      limits::block_depth);
+}
+
+cudaError_t check(const Launch& launch) {
+    constexpr cudaError_t invalid = cudaErrorInvalidValue;
+    if (const cudaError_t error = check_stream(launch.stream)) return error;
+    if (const cudaError_t error = check_block(launch.block, launch.most_threads)) return error;
+    const dim3 grid = launch.grid;
+    if (std::min({grid.x, grid.y, grid.z}) == 0) {
+        return fail(
+            invalid,
+            "a grid of %s has no blocks\nRound the division up, as in (count + threads - 1) "
+            "/ threads, and launch nothing for an empty input.",
+            spell(grid).c_str());
+    }
+    if (grid.x > limits::grid_width || std::max(grid.y, grid.z) > limits::grid_height) {
+        return fail(invalid,
+                    "the grid is %s blocks; the limit is %d in x, and %d in y and z\nPut the long "
+                    "side in x, or let each thread loop over several elements.",
+                    spell(grid).c_str(), limits::grid_width, limits::grid_height);
+    }
+    const size_t fixed = launch.static_shared_bytes;
+    const size_t most = shared_limit(launch.kernel, fixed);
+    if (launch.shared_bytes <= most) return cudaSuccess;
+    return fail(invalid,
+                "a block asks for %zu bytes of dynamic shared memory, beside %zu static ones; the "
+                "limit for both together is %zu\nAsk for less, or raise the limit with "
+                "cudaFuncSetAttribute.",
+                launch.shared_bytes, fixed, most + fixed);
 }
 
 }  // namespace
 
-void run(const Launch& launch) {
+cudaError_t run(const Launch& launch) {
     if (Scheduler::active() != nullptr) {
         fail_launch(cudaErrorNotSupported, launch.site,
                     "a launch from inside a kernel (dynamic parallelism) is not simulated");
     }
     const std::lock_guard lock(launch_mutex);
-    if (require(is_valid(launch)) != cudaSuccess) {
-        observer->refused(launch);
-        return;
-    }
+    if (const cudaError_t error = check(launch)) return error;
     // Claims are long enough to keep neighbouring blocks on one core, and short enough to even out.
     const uint64_t blocks = volume(launch.grid);
     Job job{launch, blocks, std::max<uint64_t>(1, blocks / limits::os_threads() / 16)};
-    if (launch.interpret != nullptr) {
+    const DeviceWork work(launch.stream);
+    if (launch.run_block == nullptr || observer->distrusts(launch)) {
         job.error = launch.interpret(launch);
     } else {
-        const DeviceWork work(nullptr, nullptr);
         run_on_all_cores(job);
         observer->ran_unseen();
     }
 
     // A block size beyond __launch_bounds__ is a refused launch, not a failed device.
-    if (record(job.error) != cudaSuccess && job.error != cudaErrorInvalidValue) {
+    if (job.error == cudaErrorInvalidValue) {
+        fail(job.error, "a block has more threads than the kernel's __launch_bounds__ allow");
+    } else if (job.error != cudaSuccess) {
         set_sticky_error(job.error);
     }
+    return job.error;
 }
 
 void* dynamic_shared_memory() {
@@ -95,34 +137,39 @@ using namespace warpsim;
 
 cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
     if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
-        return require(value >= -1 && value <= 100);
+        return require(value >= -1 && value <= 100, "the carveout is no percentage");
     }
-    const cudaError_t error =
-        require(kernel != nullptr && value >= 0 && value <= limits::shared_bytes_opt_in);
-    if (error == cudaSuccess) {
-        const std::lock_guard lock(launch_mutex);
-        allowances()[kernel] = value;
+    if (const cudaError_t error = require(kernel != nullptr, "the kernel is null")) return error;
+    const size_t fixed = observer->static_shared_bytes(kernel);
+    if (value < 0 || value + fixed > limits::shared_bytes_opt_in) {
+        return fail(cudaErrorInvalidValue,
+                    "it asks for %d bytes of dynamic shared memory, beside %zu static ones; the "
+                    "limit for both together is %d",
+                    value, fixed, limits::shared_bytes_opt_in);
     }
-    return error;
+    const std::lock_guard lock(launch_mutex);
+    allowances()[kernel] = value;
+    return cudaSuccess;
 }
 
 cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache /*preference*/) {
-    return require(kernel != nullptr, cudaErrorInvalidDeviceFunction);
+    return require(kernel != nullptr, "the kernel is null", cudaErrorInvalidDeviceFunction);
 }
 
-// Registers and static shared memory are unknown to the simulator, and do not count.
+// Registers are unknown to the simulator, and do not count.
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
                                                           int block_size, size_t shared_bytes) {
     if (kernel == nullptr || block_size < 1) {
-        return record(cudaErrorInvalidValue);
+        return fail(cudaErrorInvalidValue, "the kernel is null, or the block has no threads");
     }
     const std::lock_guard lock(launch_mutex);
-    if (block_size > limits::threads_per_block || shared_bytes > shared_limit(kernel)) {
+    const size_t fixed = observer->static_shared_bytes(kernel);
+    if (block_size > limits::threads_per_block || shared_bytes > shared_limit(kernel, fixed)) {
         return answer(blocks, 0);
     }
     const int warps = (block_size + warpSize - 1) / warpSize;
     const int by_threads = limits::threads_per_multiprocessor / warpSize / warps;
-    const int by_memory =
-        limits::shared_bytes_per_multiprocessor / (shared_bytes + limits::shared_bytes_reserved);
+    const int by_memory = limits::shared_bytes_per_multiprocessor /
+                          (fixed + shared_bytes + limits::shared_bytes_reserved);
     return answer(blocks, std::min({by_threads, by_memory, limits::blocks_per_multiprocessor}));
 }

@@ -39,7 +39,8 @@ size_t device_bytes();
 
 namespace warpsim {
 
-// What fresh memory is filled with: a NaN as float or double, -1 as int.
-inline constexpr unsigned char poison_byte = 0xff;
+// What fresh memory is filled with: about -4.3e8 as a float, and -8.4e8 as an int. It is no NaN,
+// which would pass the test `fabs(a - b) > tolerance`, and its square is still finite.
+inline constexpr unsigned char poison_byte = 0xcd;
 
 }  // namespace warpsim

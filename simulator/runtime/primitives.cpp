@@ -4,12 +4,10 @@
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
-#include <warpsim/api_extras.hpp>
 #include <warpsim/atomics.hpp>
 #include <warpsim/fibers.hpp>
 #include <warpsim/launch.hpp>
 
-#include "heap.hpp"
 #include "printing.hpp"
 #include "sampler.hpp"
 
@@ -52,7 +50,8 @@ void __warpsim_fence(int whole_device) {
 }
 
 __uint128_t __warpsim_texture(cudaTextureObject_t texture, Lookup lookup, unsigned x, float y) {
-    return read_texture(texture_of(texture), lookup, x, y);
+    TexelsRead read;
+    return read_texture(texture_of(texture), lookup, x, y, read);
 }
 
 void* __warpsim_surface(cudaSurfaceObject_t surface, int x_bytes, int y, int bytes,
@@ -64,24 +63,6 @@ void* __warpsim_surface(cudaSurfaceObject_t surface, int x_bytes, int y, int byt
 
 void __warpsim_fail(cudaError_t error, const char* reason, const char* file, int line) {
     fail_launch(error, {file, line}, reason);
-}
-
-static bool fits_heap(size_t bytes) {
-    size_t most = 0;
-    cudaDeviceGetLimit(&most, cudaLimitMallocHeapSize);
-    return bytes <= most;
-}
-
-void* __warpsim_malloc(size_t bytes) {
-    return fits_heap(bytes) ? heap::allocate(bytes, heap::Kind::device) : nullptr;
-}
-
-extern "C" void* __warpsim_plain_malloc(size_t bytes) {
-    return fits_heap(bytes) ? std::malloc(bytes) : nullptr;
-}
-
-void __warpsim_free(void* address) {
-    heap::release(address, heap::Kind::device);
 }
 
 long long __warpsim_clock() {

@@ -47,6 +47,12 @@ unsigned read_channel(const unsigned char* address, bool to_float) {
     return std::bit_cast<unsigned>(std::max(value / largest, -1.0F));
 }
 
+unsigned from_srgb(unsigned bits) {
+    const auto value = std::bit_cast<float>(bits);
+    return std::bit_cast<unsigned>(value <= 0.04045F ? value / 12.92F
+                                                     : std::pow((value + 0.055F) / 1.055F, 2.4F));
+}
+
 Texel read_texel(const Texture& texture, const unsigned char* address) {
     const bool is_signed = texture.format.f == cudaChannelFormatKindSigned;
     const bool to_float = texture.description.readMode == cudaReadModeNormalizedFloat;
@@ -63,16 +69,20 @@ Texel read_texel(const Texture& texture, const unsigned char* address) {
                                           : read_channel<unsigned char>(address, to_float);
         }
     }
+    // The fourth channel, opacity, is stored as it is.
+    const bool is_srgb = texture.description.sRGB != 0 && to_float && step == 1 && !is_signed;
+    for (int i = 0; is_srgb && i < 3; ++i) texel.channels[i] = from_srgb(texel.channels[i]);
     return texel;
 }
 
-Texel texel_at(const Texture& texture, long long column, long long row) {
+Texel texel_at(const Texture& texture, long long column, long long row, TexelsRead& read) {
     column = apply_address_mode(column, texture.width, texture.description.addressMode[0]);
     row = apply_address_mode(row, texture.height, texture.description.addressMode[1]);
     if (column == outside || row == outside) {
         return std::bit_cast<Texel>(texture.description.borderColor);
     }
-    return read_texel(texture, texture.data + row * texture.pitch + column * texture.texel_bytes);
+    return read_texel(texture,
+                      read.add(texture.data + row * texture.pitch + column * texture.texel_bytes));
 }
 
 // A coordinate in texels, made safe to convert to an integer.
@@ -92,9 +102,9 @@ Blend blend_at(double position) {
     return {fixed >> 8, static_cast<int>(fixed & 255)};
 }
 
-Texel sample_at(const Texture& texture, double x, double y) {
+Texel sample_at(const Texture& texture, double x, double y, TexelsRead& read) {
     if (texture.description.filterMode == cudaFilterModePoint) {
-        return texel_at(texture, std::floor(x), std::floor(y));
+        return texel_at(texture, std::floor(x), std::floor(y), read);
     }
     const Blend across = blend_at(x);
     const Blend down = blend_at(y);
@@ -107,7 +117,7 @@ Texel sample_at(const Texture& texture, double x, double y) {
         if (weight == 0) {
             continue;  // Or a NaN next door would spoil an exact hit.
         }
-        const Texel texel = texel_at(texture, across.first + right, down.first + below);
+        const Texel texel = texel_at(texture, across.first + right, down.first + below, read);
         for (int i = 0; i < 4; ++i) {
             sums[i] += weight / 65536.0 * std::bit_cast<float>(texel.channels[i]);
         }
@@ -119,24 +129,27 @@ Texel sample_at(const Texture& texture, double x, double y) {
     return result;
 }
 
-Texel fetch_at(const Texture& texture, int index) {
+Texel fetch_at(const Texture& texture, int index, TexelsRead& read) {
     const bool inside = index >= 0 && index < texture.width;
-    return inside ? read_texel(texture,
-                               texture.data + static_cast<size_t>(index) * texture.texel_bytes)
+    return inside ? read_texel(texture, read.add(texture.data +
+                                                 static_cast<size_t>(index) * texture.texel_bytes))
                   : Texel{};
 }
 
 }  // namespace
 
-__uint128_t read_texture(const Texture& texture, Lookup lookup, unsigned x_bits, float y) {
+__uint128_t read_texture(const Texture& texture, Lookup lookup, unsigned x_bits, float y,
+                         TexelsRead& read) {
     const auto x = std::bit_cast<float>(x_bits);
     const unsigned char* plain = lookup == Lookup::by_index
                                      ? plain_texel(texture, static_cast<int>(x_bits), 4)
                                      : plain_texel(texture, x, y, 4);
-    if (plain != nullptr && texture.format.x == 32) return load<unsigned>(plain);
-    if (lookup == Lookup::by_index) return std::bit_cast<__uint128_t>(fetch_at(texture, x_bits));
+    if (plain != nullptr && texture.format.x == 32) return load<unsigned>(read.add(plain));
+    if (lookup == Lookup::by_index)
+        return std::bit_cast<__uint128_t>(fetch_at(texture, x_bits, read));
     const double row = lookup == Lookup::along_row ? 0.5 : position(texture, y, texture.height);
-    return std::bit_cast<__uint128_t>(sample_at(texture, position(texture, x, texture.width), row));
+    return std::bit_cast<__uint128_t>(
+        sample_at(texture, position(texture, x, texture.width), row, read));
 }
 
 SurfacePlace find_in_surface(const Texture& surface, int x_bytes, int y, int bytes,

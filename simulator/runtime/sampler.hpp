@@ -4,8 +4,17 @@
 
 namespace warpsim {
 
+// A fetch blends four texels at most.
+struct TexelsRead {
+    const unsigned char* addresses[4];
+    int count = 0;
+
+    const unsigned char* add(const unsigned char* address) { return addresses[count++] = address; }
+};
+
 // What __warpsim_texture returns.
-__uint128_t read_texture(const Texture& texture, Lookup lookup, unsigned x_bits, float y);
+__uint128_t read_texture(const Texture& texture, Lookup lookup, unsigned x_bits, float y,
+                         TexelsRead& read);
 
 struct SurfacePlace {
     unsigned char* address = nullptr;  // Null if the access reads zero or writes nothing.

@@ -1,7 +1,11 @@
 #include "status.hpp"
 
 #include <atomic>
+#include <cstdarg>
+#include <cstdio>
 #include <warpsim/api.hpp>
+
+#include "observer.hpp"
 
 namespace warpsim {
 namespace {
@@ -27,6 +31,13 @@ Description describe(cudaError_t error) {
     return {error, "unrecognized error code", "unrecognized error code"};
 }
 
+cudaError_t last_error(bool clears) {
+    const cudaError_t error = sticky != cudaSuccess ? sticky.load() : last;
+    if (error != cudaSuccess) observer->gives_last_error(clears);
+    if (clears) last = cudaSuccess;
+    return error;
+}
+
 }  // namespace
 
 cudaError_t sticky_error() {
@@ -38,24 +49,24 @@ void set_sticky_error(cudaError_t error) {
     last = error;
 }
 
-cudaError_t record(cudaError_t error) {
-    if (error != cudaSuccess) {
-        last = error;
-    }
-    return error;
+cudaError_t fail(cudaError_t error, const char* reason, ...) {
+    char text[512];
+    va_list values;
+    va_start(values, reason);
+    std::vsnprintf(text, sizeof text, reason, values);
+    va_end(values);
+    observer->failed(error, text);
+    return last = error;
 }
 
 }  // namespace warpsim
 
 cudaError_t cudaPeekAtLastError() {
-    const cudaError_t sticky = warpsim::sticky_error();
-    return sticky != cudaSuccess ? sticky : warpsim::last;
+    return warpsim::last_error(false);
 }
 
 cudaError_t cudaGetLastError() {
-    const cudaError_t error = cudaPeekAtLastError();
-    warpsim::last = cudaSuccess;
-    return error;
+    return warpsim::last_error(true);
 }
 
 const char* cudaGetErrorName(cudaError_t error) {

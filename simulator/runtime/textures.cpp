@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <warpsim/texture.hpp>
 
+#include "copies.hpp"
 #include "handles.hpp"
 #include "heap.hpp"
 #include "limits.hpp"
+#include "observer.hpp"
 #include "status.hpp"
 
 // Rows follow each other without padding.
@@ -36,20 +38,46 @@ size_t texel_bytes(cudaChannelFormatDesc format) {
     return size_exists && (one_or_two || four) ? (bits + format.y + format.z + format.w) / 8 : 0;
 }
 
-// Null unless the rectangle lies inside the array.
-unsigned char* corner(cudaArray_const_t array, size_t x_bytes, size_t y, size_t row_bytes,
-                      size_t rows) {
-    const bool inside = Arrays::is_live(array) && x_bytes <= array->pitch &&
-                        row_bytes <= array->pitch - x_bytes && y <= array->height &&
-                        rows <= array->height - y;
-    return inside ? array->data + y * array->pitch + x_bytes : nullptr;
+cudaError_t no_such_format() {
+    return fail(cudaErrorInvalidChannelDescriptor,
+                "a texel must have 1, 2 or 4 channels of one size\nDescribe it with "
+                "cudaCreateChannelDesc<T>(), and use a type of four channels in place of three.");
+}
+
+cudaError_t check_array(cudaArray_const_t array, cudaError_t otherwise) {
+    return require(Arrays::is_live(array), "the array was never made, or has been freed",
+                   otherwise);
+}
+
+cudaError_t check_inside(cudaArray_const_t array, size_t x_bytes, size_t y, size_t row_bytes,
+                         size_t rows) {
+    if (const cudaError_t error = check_array(array, cudaErrorInvalidValue)) return error;
+    if (x_bytes <= array->pitch && row_bytes <= array->pitch - x_bytes && y <= array->height &&
+        rows <= array->height - y)
+        return cudaSuccess;
+    return fail(cudaErrorInvalidValue,
+                "it covers %zu rows of %zu bytes, and the array has %zu rows of %zu\nGive a copy's "
+                "width in bytes, but cudaMallocArray's in elements.",
+                y + rows, x_bytes + row_bytes, array->height, array->pitch);
+}
+
+// One end of the copy is the array, from the given corner on.
+cudaError_t copy_with_array(Copy copy, bool to_array, cudaArray_const_t array, size_t x_bytes,
+                            size_t y, Issue issue) {
+    if (const cudaError_t error = check_inside(array, x_bytes, y, copy.row_bytes, copy.rows))
+        return error;
+    unsigned char* corner = array->data + y * array->pitch + x_bytes;
+    if (to_array) copy.to = corner;
+    if (!to_array) copy.from = corner;
+    (to_array ? copy.to_pitch : copy.from_pitch) = array->pitch;
+    return make(copy, issue);
 }
 
 // Calls copy(x_bytes, y, bytes so far, bytes in this row) for each row that a run of bytes touches.
-template <class Copy>
+template <class CopyRow>
 cudaError_t copy_by_rows(cudaArray_const_t array, size_t x_bytes, size_t y, size_t bytes,
-                         Copy copy) {
-    cudaError_t error = require(corner(array, x_bytes, y, 1, 1) != nullptr);
+                         CopyRow copy) {
+    cudaError_t error = check_inside(array, x_bytes, y, 1, 1);
     for (size_t done = 0; done < bytes && error == cudaSuccess; x_bytes = 0, ++y) {
         const size_t part = std::min(bytes - done, array->pitch - x_bytes);
         error = copy(x_bytes, y, done, part);
@@ -58,41 +86,67 @@ cudaError_t copy_by_rows(cudaArray_const_t array, size_t x_bytes, size_t y, size
     return error;
 }
 
+cudaError_t check_pitched(const cudaArray& view) {
+    constexpr cudaError_t invalid = cudaErrorInvalidValue;
+    const size_t row_bytes = view.width * texel_bytes(view.format);
+    if (view.pitch % limits::texture_pitch_alignment != 0) {
+        return fail(invalid,
+                    "the pitch, %zu, is not a multiple of %d\nAllocate with cudaMallocPitch, and "
+                    "pass the pitch that it gives.",
+                    view.pitch, limits::texture_pitch_alignment);
+    }
+    if (view.pitch < row_bytes) {
+        return fail(
+            invalid,
+            "the pitch, %zu, is less than a row's %zu bytes\nGive the width in elements and "
+            "the pitch in bytes.",
+            view.pitch, row_bytes);
+    }
+    if (view.width <= limits::texture_width && view.height <= limits::pitched_texture_height &&
+        view.pitch <= limits::texture_pitch)
+        return cudaSuccess;
+    return fail(invalid, "it is %zux%zu with a pitch of %zu; the limits are %dx%d and %d",
+                view.width, view.height, view.pitch, limits::texture_width,
+                limits::pitched_texture_height, limits::texture_pitch);
+}
+
+cudaError_t check_memory(const cudaArray& view) {
+    constexpr cudaError_t invalid = cudaErrorInvalidValue;
+    const size_t span = (view.height - 1) * view.pitch + view.width * texel_bytes(view.format);
+    const size_t left = heap::locate(view.data).bytes_left;
+    if (view.width == 0 || view.height == 0) return fail(invalid, "the texture's size is 0");
+    if (left == 0) return fail(invalid, "the texture's data is not in device memory");
+    if (reinterpret_cast<uintptr_t>(view.data) % limits::alignment != 0)
+        return fail(invalid, "the data's address is not a multiple of %d", limits::alignment);
+    return span <= left ? cudaSuccess
+                        : fail(invalid, "the texture covers %zu bytes, and its memory has only %zu",
+                               span, left);
+}
+
 // Describes any resource as if it were an array.
 cudaError_t view_as_array(const cudaResourceDesc& resource, cudaArray& view) {
+    cudaError_t error = cudaSuccess;
     if (resource.resType == cudaResourceTypeArray) {
-        if (!Arrays::is_live(resource.res.array.array)) {
-            return cudaErrorInvalidResourceHandle;
-        }
-        view = *resource.res.array.array;
-        return cudaSuccess;
+        error = check_array(resource.res.array.array, cudaErrorInvalidResourceHandle);
+        if (error == cudaSuccess) view = *resource.res.array.array;
+        return error;
     }
-    bool fits = false;
     if (resource.resType == cudaResourceTypeLinear) {
         const auto& linear = resource.res.linear;
-        const size_t width = linear.sizeInBytes / std::max<size_t>(texel_bytes(linear.desc), 1);
+        if (texel_bytes(linear.desc) == 0) return no_such_format();
+        const size_t width = linear.sizeInBytes / texel_bytes(linear.desc);
         view = {static_cast<unsigned char*>(linear.devPtr), linear.desc, width, 1, 0};
-        fits = width <= limits::linear_texture_width;
+        error = require(width <= limits::linear_texture_width, "it has more than 2^28 texels");
     } else if (resource.resType == cudaResourceTypePitch2D) {
         const auto& pitched = resource.res.pitch2D;
+        if (texel_bytes(pitched.desc) == 0) return no_such_format();
         view = {static_cast<unsigned char*>(pitched.devPtr), pitched.desc, pitched.width,
                 pitched.height, pitched.pitchInBytes};
-        fits = view.width <= limits::texture_width &&
-               view.height <= limits::pitched_texture_height &&
-               view.pitch <= limits::texture_pitch &&
-               view.pitch % limits::texture_pitch_alignment == 0 &&
-               view.pitch >= view.width * texel_bytes(view.format);
+        error = check_pitched(view);
     } else {
-        return cudaErrorInvalidValue;
+        error = require(false, "resType names no kind of memory that can be used");
     }
-    if (texel_bytes(view.format) == 0) {
-        return cudaErrorInvalidChannelDescriptor;
-    }
-    const size_t span = (view.height - 1) * view.pitch + view.width * texel_bytes(view.format);
-    const bool aligned = reinterpret_cast<uintptr_t>(view.data) % limits::alignment == 0;
-    const bool valid = fits && aligned && view.width != 0 && view.height != 0 &&
-                       span <= heap::locate(view.data).bytes_left;
-    return valid ? cudaSuccess : cudaErrorInvalidValue;
+    return error != cudaSuccess ? error : check_memory(view);
 }
 
 cudaError_t create_object(unsigned long long* handle, const cudaResourceDesc& resource,
@@ -104,10 +158,14 @@ cudaError_t create_object(unsigned long long* handle, const cudaResourceDesc& re
     const bool as_stored = description.readMode == cudaReadModeElementType;
     const bool filtered = description.filterMode == cudaFilterModeLinear;
     if (!as_stored && view.format.x == 32) {
-        return cudaErrorInvalidNormSetting;
+        return fail(cudaErrorInvalidNormSetting,
+                    "only channels of 8 or 16 bits can be read as normalised floats\nSet readMode "
+                    "to cudaReadModeElementType.");
     }
     if (filtered && as_stored && view.format.f != cudaChannelFormatKindFloat) {
-        return cudaErrorInvalidFilterSetting;
+        return fail(cudaErrorInvalidFilterSetting,
+                    "integers cannot be filtered\nUse cudaFilterModePoint, or read them with "
+                    "cudaReadModeNormalizedFloat.");
     }
     // Wrap and mirror need normalised coordinates. Without them the hardware silently clamps.
     for (cudaTextureAddressMode& mode : description.addressMode) {
@@ -140,38 +198,39 @@ cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
 cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* format, size_t width,
                             size_t height, unsigned /*flags*/) {
     return api_call([&] {
-        if (array == nullptr || format == nullptr || width == 0 || width > limits::texture_width ||
-            height > limits::texture_height) {
-            return cudaErrorInvalidValue;
+        if (array == nullptr) return no_place_for_answer();
+        if (format == nullptr) return fail(cudaErrorInvalidValue, "the format is null");
+        if (width == 0 || width > limits::texture_width || height > limits::texture_height) {
+            return fail(cudaErrorInvalidValue,
+                        "the array is %zux%zu; it must be at least 1 wide, and at most %dx%d",
+                        width, height, limits::texture_width, limits::texture_height);
         }
         const size_t pitch = width * texel_bytes(*format);
-        if (pitch == 0) {
-            return cudaErrorInvalidChannelDescriptor;
-        }
+        if (pitch == 0) return no_such_format();
         const size_t rows = std::max<size_t>(height, 1);
-        auto* data = static_cast<unsigned char*>(heap::allocate(pitch * rows, heap::Kind::device));
-        return data != nullptr ? answer(array, Arrays::create({data, *format, width, rows, pitch}))
-                               : cudaErrorMemoryAllocation;
+        unsigned char* data = nullptr;
+        if (const cudaError_t error = cudaMalloc(&data, pitch * rows)) return error;
+        return answer(array, Arrays::create({data, *format, width, rows, pitch}));
     });
 }
 
 cudaError_t cudaFreeArray(cudaArray_t array) {
-    if (Arrays::is_live(array)) {
-        heap::release(array->data, heap::Kind::device);
-    }
-    return require(array == nullptr || Arrays::destroy(array), cudaErrorInvalidResourceHandle);
+    if (array == nullptr) return sticky_error();
+    if (const cudaError_t error = check_array(array, cudaErrorInvalidResourceHandle)) return error;
+    const cudaError_t error = cudaFree(array->data);
+    Arrays::destroy(array);
+    return error;
 }
 
 cudaError_t cudaGetChannelDesc(cudaChannelFormatDesc* format, cudaArray_const_t array) {
-    return Arrays::is_live(array) ? answer(format, array->format)
-                                  : record(cudaErrorInvalidResourceHandle);
+    const cudaError_t error = check_array(array, cudaErrorInvalidResourceHandle);
+    return error != cudaSuccess ? error : answer(format, array->format);
 }
 
 cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x_bytes, size_t y, const void* from,
                                 size_t pitch, size_t row_bytes, size_t rows, cudaMemcpyKind kind) {
-    unsigned char* start = corner(to, x_bytes, y, row_bytes, rows);
-    return start != nullptr ? cudaMemcpy2D(start, to->pitch, from, pitch, row_bytes, rows, kind)
-                            : require(false);
+    return copy_with_array({nullptr, 0, from, pitch, row_bytes, rows, kind}, true, to, x_bytes, y,
+                           {});
 }
 
 cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x_bytes, size_t y, const void* from,
@@ -193,44 +252,45 @@ cudaError_t cudaMemcpyFromArray(void* to, cudaArray_const_t from, size_t x_bytes
 
 cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x_bytes, size_t y, const void* from,
                                      size_t pitch, size_t row_bytes, size_t rows,
-                                     cudaMemcpyKind kind, cudaStream_t /*stream*/) {
-    return cudaMemcpy2DToArray(to, x_bytes, y, from, pitch, row_bytes, rows, kind);
+                                     cudaMemcpyKind kind, cudaStream_t stream) {
+    return copy_with_array({nullptr, 0, from, pitch, row_bytes, rows, kind}, true, to, x_bytes, y,
+                           async_in(stream));
 }
 
 cudaError_t cudaMemcpy2DFromArray(void* to, size_t pitch, cudaArray_const_t from, size_t x_bytes,
                                   size_t y, size_t row_bytes, size_t rows, cudaMemcpyKind kind) {
-    const unsigned char* start = corner(from, x_bytes, y, row_bytes, rows);
-    return start != nullptr ? cudaMemcpy2D(to, pitch, start, from->pitch, row_bytes, rows, kind)
-                            : require(false);
+    return copy_with_array({to, pitch, nullptr, 0, row_bytes, rows, kind}, false, from, x_bytes, y,
+                           {});
 }
 
 cudaError_t cudaMemcpy2DFromArrayAsync(void* to, size_t pitch, cudaArray_const_t from,
                                        size_t x_bytes, size_t y, size_t row_bytes, size_t rows,
-                                       cudaMemcpyKind kind, cudaStream_t /*stream*/) {
-    return cudaMemcpy2DFromArray(to, pitch, from, x_bytes, y, row_bytes, rows, kind);
+                                       cudaMemcpyKind kind, cudaStream_t stream) {
+    return copy_with_array({to, pitch, nullptr, 0, row_bytes, rows, kind}, false, from, x_bytes, y,
+                           async_in(stream));
 }
 
 cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture, const cudaResourceDesc* resource,
                                     const cudaTextureDesc* description,
                                     const cudaResourceViewDesc* view) {
-    return api_call([&] {
-        const bool valid =
-            texture != nullptr && resource != nullptr && description != nullptr && view == nullptr;
-        return valid ? create_object(texture, *resource, *description) : cudaErrorInvalidValue;
-    });
+    const cudaError_t error = require(
+        texture != nullptr && resource != nullptr && description != nullptr && view == nullptr,
+        "one of the first three pointers is null, or the last is not");
+    return error != cudaSuccess ? error : create_object(texture, *resource, *description);
 }
 
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture) {
-    return require(texture == 0 || Textures::destroy(reinterpret_cast<const Texture*>(texture)));
+    observer->destroys(texture);
+    return require(texture == 0 || Textures::destroy(reinterpret_cast<const Texture*>(texture)),
+                   "the object was never made, or is destroyed already");
 }
 
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* surface,
                                     const cudaResourceDesc* resource) {
-    return api_call([&] {
-        const bool valid =
-            surface != nullptr && resource != nullptr && resource->resType == cudaResourceTypeArray;
-        return valid ? create_object(surface, *resource, {}) : cudaErrorInvalidValue;
-    });
+    const cudaError_t error = require(
+        surface != nullptr && resource != nullptr && resource->resType == cudaResourceTypeArray,
+        "a pointer is null, or the resource is no array");
+    return error != cudaSuccess ? error : create_object(surface, *resource, {});
 }
 
 cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surface) {

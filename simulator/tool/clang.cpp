@@ -187,9 +187,10 @@ Command CudaCompiler::compile_file(const std::string& file, const std::string& o
     };
     std::vector<Command> last = {finish(
         host_level(options_),
-        folder.write("host.ll",
-                     rewrite::host_side(host, module,
-                                        traced ? rewrite::after_optimising(written) : "", link)),
+        folder.write(
+            "host.ll",
+            rewrite::host_side(rewrite::with_host_sites(host, traced, find_runtime().headers),
+                               module, traced ? rewrite::after_optimising(written) : "", link)),
         object)};
     if (!traced)
         last.push_back(finish("-O3", folder.write("native.ll", rewrite::native_code(module, link)),

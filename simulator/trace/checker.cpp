@@ -82,13 +82,18 @@ void Checker::undo() {
         shadow.in_use = false;
         shadow.history.clear();
         shadow.saved_pages = {};
+        for (const Operation operation : {Operation::load, Operation::store, Operation::atomic}) {
+            Footprint footprint{region->start, region->name, operation};
+            shadow.touched[static_cast<int>(operation)].move_to(footprint);
+            if (!footprint.ranges.empty()) work_.footprints.push_back(std::move(footprint));
+        }
     }
     for (Region* region : released_) region->freed = false;
     for (void* start : allocated_) __warpsim_free(start);
 }
 
 void* Checker::allocate(size_t bytes) {
-    return allocated_.emplace_back(__warpsim_malloc(bytes));
+    return allocated_.emplace_back(Pass::allocate(bytes));
 }
 
 void Checker::release(Address address) {
@@ -142,9 +147,13 @@ void Checker::touch(const Access& access, Region& region) {
                   [&](Trail::LastAccess& last) { return (last.lanes &= ~access.lanes) == 0; });
     trail.push_back({access.lanes, engine::path_to(access.frame, access.step),
                      access.frame.line_of(access.step)});
-    if (region.kind == Region::Kind::constant) return;
 
     Shadow& shadow = use(region);
+    TouchedBytes& touched = shadow.touched[static_cast<int>(access.operation)];
+    for_each_lane(region.space() != Space::shared ? access.lanes : 0, [&](int lane) {
+        touched.add(access.addresses[lane] - region.start, access.bytes);
+    });
+    if (region.kind == Region::Kind::constant) return;
     if (seat.is_sampled) {
         if (access.operation != Operation::store && !access.step.is_merge)
             check_written(access, region, shadow);
@@ -156,6 +165,11 @@ void Checker::touch(const Access& access, Region& region) {
         if (region.space() == Space::global) save(region, shadow, offset, access.bytes);
         shadow.written.set(offset, access.bytes);
     });
+}
+
+void Checker::read_texel(Address address, size_t bytes) {
+    if (Region* region = memory_.find(address))
+        use(*region).touched[static_cast<int>(Operation::load)].add(address - region->start, bytes);
 }
 
 void Checker::misuse(const Access& access, engine::Misuse misuse, const Region* region,

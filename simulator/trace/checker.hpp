@@ -6,19 +6,22 @@
 #include "async_copies.hpp"
 #include "ordering.hpp"
 #include "pass.hpp"
+#include "stream_order.hpp"
 
 namespace warpsim::trace {
 
 class Checker final : public Pass {
 public:
-    Checker(Setting setting, engine::Memory& memory)
-        : Pass(std::move(setting)), findings_(*setting_.findings), memory_(memory) {}
+    Checker(Setting setting, engine::Memory& memory, Work& work)
+        : Pass(std::move(setting)), findings_(*setting_.findings), memory_(memory), work_(work) {}
 
     void begin_block(const engine::Block& block) override;
     void end_block(const engine::Block& block) override;
     void touch(const engine::Access& access, Region& region) override;
     void misuse(const engine::Access& access, engine::Misuse misuse, const Region* region,
                 bool ends_launch) override;
+    void use_texture(Address handle) override { work_.textures.insert(handle); }
+    void read_texel(Address address, size_t bytes) override;
     void loop_back(const engine::Event& event) override;
     void reach_barrier(const engine::Event& event) override;
     void open_barrier(const engine::Block& block) override;
@@ -33,8 +36,7 @@ public:
     void* allocate(size_t bytes) override;
     void release(Address address) override;
 
-    // The regions of global memory that the launch has touched. They last until undo().
-    [[nodiscard]] const std::vector<Region*>& regions_used() const { return used_; }
+    // Also puts the launch's footprints into its work.
     void undo();
 
 private:
@@ -73,10 +75,11 @@ private:
 
     Findings& findings_;
     engine::Memory& memory_;
+    Work& work_;
     Signals signals_;
     std::deque<Seat> seats_;
 
-    std::vector<Region*> used_;
+    std::vector<Region*> used_;  // Of global and constant memory.
     std::vector<std::pair<char*, std::vector<char>>> saved_;
     std::vector<void*> allocated_;
     std::vector<Region*> released_;

@@ -40,17 +40,18 @@ std::string Findings::where(LineId line, LineId seen_from) const {
            to_string(place.line);
 }
 
-Finding* Findings::add(const char* kind, LineId line, LineId other, std::uint64_t count) {
-    const auto [place, is_new] =
-        known_.try_emplace({kind, std::min(line, other), std::max(line, other), launch_->kernel},
-                           report_.findings.size());
+Finding* Findings::add_in(const std::string& kernel, const char* kind, LineId line, LineId other,
+                          std::uint64_t count) {
+    const auto [place, is_new] = known_.try_emplace(
+        {kind, std::min(line, other), std::max(line, other), kernel}, report_.findings.size());
     if (!is_new) {
         report_.findings[place->second].count += count;
         return nullptr;
     }
-    report_.findings.push_back({kind, program_.line(line).file, program_.line(line).line,
+    report_.findings.push_back({kind, line != 0 ? program_.line(line).file : "",
+                                program_.line(line).line,
                                 other != 0 ? program_.line(other).file : "",
-                                program_.line(other).line, launch_->kernel, "", "", count});
+                                program_.line(other).line, kernel, "", "", count});
     return &report_.findings.back();
 }
 
@@ -60,6 +61,19 @@ void Findings::add(const char* kind, Place place, const std::string& what, const
         finding->message = who(place) + what;
         finding->fix = fix;
     }
+}
+
+void Findings::add_for_host(const char* kind, LineId line, LineId other, const std::string& kernel,
+                            const std::string& message, const char* fix) {
+    if (Finding* finding = add_in(kernel, kind, line, other, 1)) {
+        finding->message = message;
+        finding->fix = fix;
+    }
+}
+
+void Findings::put_first(const std::vector<Finding>& findings) {
+    report_.findings.insert(report_.findings.begin(), findings.begin(), findings.end());
+    for (auto& [key, index] : known_) index += findings.size();
 }
 
 void Findings::race(const Region& region, const Use& now, const Rival& earlier) {
@@ -207,11 +221,12 @@ void Findings::forget_unset_reads(std::uint64_t block) {
     for (UnsetRead& read : unset_reads_) read.is_doubtful |= read.block == block;
 }
 
-void Findings::end_launch() {
+void Findings::end_launch(bool has_failed_call) {
     report_races();
     // An array that was not filled is one mistake, which is reported where it is first read.
     std::set<Address> arrays;
     for (const UnsetRead& read : unset_reads_) {
+        if (has_failed_call && read.space == Space::global) continue;
         if (read.is_doubtful || !arrays.insert(read.array).second) continue;
         if (Finding* finding = add("uninitialized-read", read.line, 0, read.count)) {
             finding->message = read.message;

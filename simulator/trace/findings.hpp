@@ -40,7 +40,8 @@ public:
     Findings(const engine::Program& program, Report& report) : program_(program), report_(report) {}
 
     void begin_launch(const LaunchReport& launch) { launch_ = &launch; }
-    void end_launch();
+    // If a failed call has left memory unfilled, reading that is no second mistake.
+    void end_launch(bool has_failed_call);
 
     // A parameter of the kernel that points to no device memory, which is no fault until it is
     // used.
@@ -68,6 +69,15 @@ public:
     void absent_lane(Place place);
     void division_by_zero(Place place);
     void failure(const engine::Failure& failure, std::uint64_t step_limit);
+
+    // The kernel and the other line are those of the work that is involved, if any is.
+    void add_for_host(const char* kind, LineId line, LineId other, const std::string& kernel,
+                      const std::string& message, const char* fix);
+    // For causes, of which the findings so far may be only the effects.
+    void put_first(const std::vector<Finding>& findings);
+
+    // "line 7", or with the file's name if that is not the one of `seen_from`.
+    [[nodiscard]] std::string where(LineId line, LineId seen_from) const;
 
     void note(LineId line, const std::string& message);
 
@@ -98,7 +108,11 @@ private:
     };
 
     // Counts the finding. Returns it if it is new, for the caller to describe.
-    Finding* add(const char* kind, LineId line, LineId other = 0, std::uint64_t count = 1);
+    Finding* add(const char* kind, LineId line, LineId other, std::uint64_t count = 1) {
+        return add_in(launch_->kernel, kind, line, other, count);
+    }
+    Finding* add_in(const std::string& kernel, const char* kind, LineId line, LineId other,
+                    std::uint64_t count);
     void add(const char* kind, Place place, const std::string& what, const char* fix,
              LineId other = 0);
     void overrun(const Region& region, const Use& use);
@@ -106,7 +120,6 @@ private:
     [[nodiscard]] const char* fix_for(const Race& race) const;
     void report_races();
     [[nodiscard]] std::string who(Place place) const;
-    [[nodiscard]] std::string where(LineId line, LineId seen_from) const;
 
     const engine::Program& program_;
     Report& report_;

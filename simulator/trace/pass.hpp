@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "findings.hpp"
+#include "runtime/kernel_heap.hpp"
 
 namespace warpsim::trace {
 
@@ -41,6 +42,8 @@ public:
 
     bool goes_on() override { return setting_.goes_on(last_block_); }
     void begin_block(const engine::Block& block) override { last_block_ = block.index; }
+
+    void* allocate(size_t bytes) override { return kernel_heap::allocate_apart(bytes); }
 
     void fail(const engine::Failure& failure) override {
         met_step_limit = failure.kind == engine::Failure::Kind::step_limit;

@@ -63,7 +63,7 @@ void report_and_die(int signal) {
 
 void on_crash(int signal, siginfo_t* info, void* /*context*/) {
     if (signal == SIGSEGV && info->si_code == SEGV_ACCERR &&
-        tracer->host_watch.explains_fault(engine::address_of(info->si_addr))) {
+        tracer->explains_fault(info->si_addr)) {
         return;
     }
     std::signal(signal, SIG_DFL);
@@ -89,7 +89,10 @@ void start_tracing() {
     traced_process = getpid();
     first_folder = open(".", O_PATH | O_CLOEXEC);
     // Registered first, so run last: after the program's own destructors.
-    std::atexit(report);
+    std::atexit([] {
+        tracer->check_ending();
+        report();
+    });
     std::at_quick_exit(report);
 
     // The scheduler sets up a stack for signals, and handlers, which these replace.
@@ -116,7 +119,13 @@ extern "C" void __warpsim_register_traced(const warpsim::CompiledFile* file) {
     warpsim::Device::instance().add(*file);
 }
 
+// Traced host code calls this before it uses memory; see rewrite/host_sites.cpp.
+extern "C" void __warpsim_host_uses(const void* address, warpsim::trace::HostUse use,
+                                    size_t bytes) {
+    if (warpsim::trace::tracer != nullptr) warpsim::trace::tracer->host_uses(address, bytes, use);
+}
+
 void warpsim::watch_host(void (*report)(const char* sentence)) {
     const std::lock_guard lock(heap::mutex());
-    trace::tracer->host_watch.set(report);
+    trace::tracer->host_watch = report;
 }

@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/memory.hpp"
+#include "footprint.hpp"
 
 namespace warpsim::trace {
 
@@ -23,7 +23,7 @@ public:
 
     void set(size_t offset, size_t bytes, bool written = true) {
         for (const size_t end = offset + bytes; offset < end && !is_all_set();) {
-            const std::uint64_t mask = take_bits(offset, end);
+            const std::uint64_t mask = TouchedBytes::take_bits(offset, end);
             std::uint64_t& word = words_[(offset - 1) / 64];
             word = written ? word | mask : word & ~mask;
         }
@@ -35,7 +35,7 @@ public:
             return written;
         }
         for (const size_t end = offset + bytes; offset < end;) {
-            const std::uint64_t mask = take_bits(offset, end);
+            const std::uint64_t mask = TouchedBytes::take_bits(offset, end);
             const std::uint64_t word = words_[(offset - 1) / 64];
             if (((written ? word : ~word) & mask) != 0) {
                 return true;
@@ -45,14 +45,6 @@ public:
     }
 
 private:
-    // The bits from `offset` to `end` or to the end of their word, whichever is first.
-    static std::uint64_t take_bits(size_t& offset, size_t end) {
-        const size_t first = offset % 64;
-        const size_t count = std::min(64 - first, end - offset);
-        offset += count;
-        return ~std::uint64_t{0} >> (64 - count) << first;
-    }
-
     std::vector<std::uint64_t> words_;
 };
 
@@ -121,6 +113,7 @@ struct Shadow {
     // These last for one launch.
     bool in_use = false;
     History history;
+    std::array<TouchedBytes, 3> touched;  // By the operation.
     std::vector<bool> saved_pages;
 
     // Between two barriers, most shared arrays are only read. Such reads cannot race, so they go
@@ -140,8 +133,8 @@ struct Shadow {
     }
 };
 
-// Fills fresh memory that the host may write unseen. It is a NaN like the usual poison, but unlike
-// -1 it is nothing that a program would store, so a word that still holds it has not been written.
-inline constexpr std::uint64_t untouched = 0xfffa5c3d'fffb6e17;
+// Fills fresh memory that the host may write unseen. Its numbers are as far off as the usual
+// poison's, but no program would store them, so a word that still holds it has not been written.
+inline constexpr std::uint64_t untouched = 0xcdcacc3d'cdcbce17;
 
 }  // namespace warpsim::trace

@@ -4,7 +4,6 @@
 
 #include "checker.hpp"
 #include "report/sums.hpp"
-#include "runtime/status.hpp"
 
 namespace warpsim::trace {
 namespace {
@@ -16,89 +15,6 @@ using engine::Form;
 constexpr long long last_count_nanoseconds = 1'000'000'000;
 
 }  // namespace
-
-// The host's name for a variable leads nowhere, but using it is a sign of host work.
-void Tracer::add_variable(engine::Unit& unit, void* shadow, const char* name, size_t bytes) {
-    Device::add_variable(unit, shadow, name, bytes);
-    const auto& variables = unit[Form::written].module.variables;
-    const auto found = variables.find(ir::escaped(name));
-    if (found != variables.end() && !found->second.is_const && !found->second.is_managed)
-        host_watch.add(address_of(shadow), bytes);
-}
-
-Symbol Tracer::on_device(Symbol symbol) {
-    const std::lock_guard lock(heap::mutex());
-    const Symbol found = Device::on_device(symbol);
-    if (found.address != symbol.address) host_watch.add(address_of(found.address), found.bytes);
-    return found;
-}
-
-void Tracer::allocated(void* start, size_t bytes, heap::Kind kind, heap::Rows rows) {
-    Device::allocated(start, bytes, kind, rows);
-    // The checker does not see what is written to an allocation of the second run's.
-    if (kind != heap::Kind::registered && !is_counting_)
-        Shadow::of(*program_.memory.find(address_of(start))).written.reset(bytes);
-    if (kind == heap::Kind::device) {
-        host_watch.add(address_of(start), bytes);
-    } else if (kind != heap::Kind::registered) {
-        std::fill_n(static_cast<std::uint64_t*>(start), bytes / 8 + 1, untouched);
-    }
-}
-
-void Tracer::released(const void* start) {
-    host_watch.remove(address_of(start));
-    Device::released(start);
-}
-
-void Tracer::begin_work(const void* to, const void* from) {
-    const std::lock_guard lock(heap::mutex());
-    host_watch.check_copy(address_of(to), address_of(from));
-    host_watch.open();
-}
-
-void Tracer::end_work() {
-    const std::lock_guard lock(heap::mutex());
-    host_watch.close();
-}
-
-// A copy of bytes that nothing wrote is no fault, but the copies are not written either.
-void Tracer::wrote(void* to, const void* from, size_t bytes) {
-    const std::lock_guard lock(heap::mutex());
-    Region* target = program_.memory.find(address_of(to));
-    Region* source = program_.memory.find(address_of(from));
-    if (target == nullptr || !target->holds(address_of(to), bytes)) return;
-    WrittenBytes& written = Shadow::of(*target).written;
-    const size_t offset = address_of(to) - target->start;
-    const bool within_device =
-        source != nullptr && source->kind == Region::Kind::device && target->kind == source->kind;
-    if (!within_device ||
-        !Shadow::of(*source).written.any(address_of(from) - source->start, bytes, false)) {
-        return bytes == target->bytes ? written.set_all() : written.set(offset, bytes);
-    }
-    for (size_t i = 0; i < bytes; ++i) {
-        written.set(offset + i, 1,
-                    Shadow::of(*source).written.any(address_of(from) - source->start + i, 1));
-    }
-}
-
-void Tracer::refused(const Launch& launch) {
-    const std::lock_guard lock(heap::mutex());
-    const std::uint64_t threads = std::uint64_t{launch.block.x} * launch.block.y * launch.block.z;
-    findings_.note(
-        program_.line_id({launch.site.file, launch.site.line}),
-        "this launch did not run: " +
-            std::string(sticky_error() != cudaSuccess ? "an earlier kernel had failed"
-                        : threads > launch.most_threads && threads <= 1024
-                            ? "the block has more threads than the kernel's __launch_bounds__ allow"
-                            : "its grid, block or shared memory is beyond the limits"));
-}
-
-void Tracer::ran_unseen() {
-    const std::lock_guard lock(heap::mutex());
-    for (auto& [start, region] : program_.memory.regions()) {
-        if (region.kind == Region::Kind::device) Shadow::of(region).written.set_all();
-    }
-}
 
 // For one launch, an allocation takes the name and the elements of the parameter that points to
 // it. Returns the regions as they were.
@@ -162,15 +78,21 @@ cudaError_t Tracer::check_and_count(engine::Task task, LaunchReport& launch) {
     };
     task.form = Form::written;
     task.step_limit = settings_.limit;
-    Checker checker({&findings_, sample, task.step_limit, goes_on}, program_.memory);
+    Checker checker({&findings_, sample, task.step_limit, goes_on}, program_.memory, work());
     cudaError_t error = cudaSuccess;
     {
         engine::Machine machine(program_, task, checker);
         error = machine.run();
         task.blocks = machine.blocks_begun();
     }
-    for (const Region* region : checker.regions_used()) host_watch.check_use(launch, *region);
     checker.undo();
+    for (const Footprint& footprint : work().footprints) {
+        const Region* region = program_.memory.find(footprint.region);
+        if (region != nullptr && region->host_can_use()) {
+            tell_watch("kernel " + launch.kernel + " shares " + region->name +
+                       " with the host: it is managed, mapped or pinned memory");
+        }
+    }
 
     task.form = Form::optimised;
     // There is no need to wait for an endless loop twice.
@@ -199,7 +121,8 @@ cudaError_t Tracer::interpret(const engine::Task& task) {
     launch.blocks = task.blocks;
     ++launches_;
     is_launching = true;
-    host_watch.open();
+    work().kernel = launch.kernel;
+    const size_t printed = held_output_bytes();
     findings_.begin_launch(launch);
     const std::vector<Region> renamed = name_arguments(task);
 
@@ -211,15 +134,21 @@ cudaError_t Tracer::interpret(const engine::Task& task) {
             region->shape = {};
         }
     }
-    findings_.end_launch();
-    host_watch.close();
+    findings_.end_launch(failed_calls_.has_unread());
+    if (held_output_bytes() != printed) last_to_print_ = launch;
     progress_.hide();
     is_launching = false;
     if (interruption != 0) give_up_(interruption);
     return error;
 }
 
+void Tracer::check_ending() {
+    if (last_to_print_ && held_output_bytes() != 0 && !last_to_print_->stopped)
+        host_checker_.ended_without_waiting(*last_to_print_);
+}
+
 const Report& Tracer::report() {
+    host_checker_.report(failed_calls_);
     if (interruption != 0)
         findings_.note(0, "the program was interrupted, so this report is only of what had run");
     return report_;

@@ -1,13 +1,14 @@
 #pragma once
 
 // The device of a traced program. It interprets each launch twice: as written, for the checker, and
-// optimised, for the counter. Only the second run has any effect.
+// optimised, for the counter. Only the second run has any effect. That part is in tracer.cpp, and
+// the part that follows the host's calls is in tracer_host.cpp.
 
 #include <atomic>
 
 #include "counter.hpp"
 #include "device/device.hpp"
-#include "host_watch.hpp"
+#include "host_checker.hpp"
 #include "progress.hpp"
 #include "settings.hpp"
 
@@ -21,22 +22,43 @@ public:
 
     void add_variable(engine::Unit& unit, void* shadow, const char* name, size_t bytes) override;
     void allocated(void* start, size_t bytes, heap::Kind kind, heap::Rows rows) override;
-    void released(const void* start) override;
     Symbol on_device(Symbol symbol) override;
-    void begin_work(const void* to, const void* from) override;
+    void begin_work(Stream stream) override;
     void end_work() override;
     void wrote(void* to, const void* from, size_t bytes) override;
-    void refused(const Launch& launch) override;
+    void changes_owner(const void* start, bool frees) override;
+    void recorded(cudaEvent_t event, Stream stream) override;
+    void stream_waits(Stream stream, cudaEvent_t event) override;
+    void host_waits(Stream stream) override;
+    void host_waits(cudaEvent_t event) override;
+    void host_waits() override;
+    void reads_time(cudaEvent_t event) override;
+    void destroys(cudaTextureObject_t texture) override;
+    void frees_at_once(const void* start) override;
     void ran_unseen() override;
 
+    void host_uses(const void* address, size_t bytes, HostUse use) {
+        if (shares_memory_) check_use(address, bytes, use);
+    }
+    // True if the host has met closed pages. They are then open, and it can try again.
+    bool explains_fault(const void* address);
+    // As the program ends by itself.
+    void check_ending();
+
+    // Only once.
     const Report& report();
 
-    HostWatch host_watch;
+    void (*host_watch)(const char* sentence) = nullptr;  // See <warpsim/host_watch.hpp>.
     std::atomic<int> interruption = 0;
     std::atomic<bool> is_launching = false;
 
 private:
     cudaError_t interpret(const engine::Task& task) override;
+    void close_pages(double /*share*/) override { pages_.close(); }
+    static Work& work();  // That which this host thread is issuing.
+    void check_use(const void* address, size_t bytes, HostUse use);
+    void add_footprint(Region* region, Operation operation, const void* start, size_t bytes);
+    void tell_watch(const std::string& sentence);
     cudaError_t check_and_count(engine::Task task, LaunchReport& launch);
     std::vector<Region> name_arguments(const engine::Task& task);
     void add_to_report(LaunchReport launch, Counter& counter);
@@ -45,6 +67,10 @@ private:
     void (*give_up_)(int signal);
     Report report_;
     Findings findings_{program_, report_};
+    HostChecker host_checker_{program_, findings_};
+    // Whether unfinished work may use memory that the host can use too.
+    std::atomic<bool> shares_memory_ = false;
+    std::optional<LaunchReport> last_to_print_;
     Progress progress_;
     std::uint64_t launches_ = 0;
     bool is_counting_ = false;

@@ -103,7 +103,7 @@ TEST_CASE("a mismatch is named by its place, and NaN matches nothing") {
     CHECK(first_mismatch(out, bytes_of({1, 2, 5, 7})) ==
           "out[2] (column 0, row 1) is 5, expected 3 (2 of 4 values differ)");
     CHECK_THAT(first_mismatch(out, bytes_of({1, NAN, 3, 4})), mentions("out[1]"));
-    CHECK_THAT(first_mismatch(out, std::vector<std::uint8_t>(16, 0xff)), mentions("never written"));
+    CHECK_THAT(first_mismatch(out, std::vector<std::uint8_t>(16, 0xcd)), mentions("never written"));
     CHECK_THAT(first_mismatch(out, bytes_of({1})), mentions("whole"));
 
     const Argument in = Call().input("in", std::vector<float>{1}).arguments()[0];

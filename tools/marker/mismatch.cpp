@@ -9,6 +9,7 @@
 
 #include "common/io/png_writer.hpp"
 #include "tools/marker/files.hpp"
+#include "tools/marker/runner/driver/protocol.hpp"
 
 namespace warpbook::exercise {
 namespace {
@@ -40,10 +41,10 @@ struct Comparison {
         return !argument.tolerance.allows(actual(i), expected(i));
     }
 
-    // Fresh device memory has every bit set.
     [[nodiscard]] bool looks_fresh(std::size_t i) const {
         const std::uint8_t* first = &bytes[i * argument.element_bytes];
-        return std::all_of(first, first + argument.element_bytes, [](int b) { return b == 0xff; });
+        return std::all_of(first, first + argument.element_bytes,
+                           [](int b) { return b == warpbook_driver::fresh_byte; });
     }
 
     [[nodiscard]] std::string text(double value) const {
@@ -165,7 +166,7 @@ std::string first_mismatch(const Argument& argument, const Bytes& actual) {
         }
     }
     if (wrong == 0) return "";
-    // A byte of 255 is nothing unusual, unless every wrong byte is one.
+    // One such byte is nothing unusual, unless every wrong byte is one.
     const bool unwritten =
         argument.element == Element::byte ? fresh == wrong : comparison.looks_fresh(first);
     std::string found = "is " + comparison.text(comparison.actual(first));

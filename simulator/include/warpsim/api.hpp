@@ -1,7 +1,7 @@
 #pragma once
 
-// The functions of the runtime API. All work is done by the time a call returns, so a stream
-// argument changes nothing.
+// The functions of the runtime API. All work is done by the time a call returns. A stream argument
+// matters only to the tracer, which looks for what a card's other orders would break.
 
 #include <warpsim/api_types.hpp>
 

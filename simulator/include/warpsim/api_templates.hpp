@@ -27,10 +27,25 @@ Symbol symbol_of(T&& variable) {
     }
 }
 
+// How the host asks for a copy or a fill.
+struct Issue {
+    cudaStream_t stream = nullptr;
+    bool is_async = false;
+};
+
+inline Issue async_in(cudaStream_t stream) {
+    return {stream, true};
+}
+
+bool use_per_thread_default_stream() noexcept;
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+inline const bool uses_per_thread_default_stream = use_per_thread_default_stream();
+#endif
+
 cudaError_t copy_to_symbol(Symbol to, const void* from, size_t bytes, size_t offset,
-                           cudaMemcpyKind kind);
+                           cudaMemcpyKind kind, Issue issue);
 cudaError_t copy_from_symbol(void* to, Symbol from, size_t bytes, size_t offset,
-                             cudaMemcpyKind kind);
+                             cudaMemcpyKind kind, Issue issue);
 cudaError_t get_symbol_address(void** address, Symbol symbol);
 
 template <class T>
@@ -90,28 +105,30 @@ template <class T>
 cudaError_t cudaMemcpyToSymbol(T&& symbol, const void* from, size_t bytes, size_t offset = 0,
                                cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
     return warpsim::copy_to_symbol(warpsim::symbol_of(static_cast<T&&>(symbol)), from, bytes,
-                                   offset, kind);
+                                   offset, kind, {});
 }
 
 template <class T>
 cudaError_t cudaMemcpyToSymbolAsync(T&& symbol, const void* from, size_t bytes, size_t offset = 0,
                                     cudaMemcpyKind kind = cudaMemcpyHostToDevice,
-                                    cudaStream_t /*stream*/ = nullptr) {
-    return cudaMemcpyToSymbol(static_cast<T&&>(symbol), from, bytes, offset, kind);
+                                    cudaStream_t stream = nullptr) {
+    return warpsim::copy_to_symbol(warpsim::symbol_of(static_cast<T&&>(symbol)), from, bytes,
+                                   offset, kind, warpsim::async_in(stream));
 }
 
 template <class T>
 cudaError_t cudaMemcpyFromSymbol(void* to, T&& symbol, size_t bytes, size_t offset = 0,
                                  cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
     return warpsim::copy_from_symbol(to, warpsim::symbol_of(static_cast<T&&>(symbol)), bytes,
-                                     offset, kind);
+                                     offset, kind, {});
 }
 
 template <class T>
 cudaError_t cudaMemcpyFromSymbolAsync(void* to, T&& symbol, size_t bytes, size_t offset = 0,
                                       cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
-                                      cudaStream_t /*stream*/ = nullptr) {
-    return cudaMemcpyFromSymbol(to, static_cast<T&&>(symbol), bytes, offset, kind);
+                                      cudaStream_t stream = nullptr) {
+    return warpsim::copy_from_symbol(to, warpsim::symbol_of(static_cast<T&&>(symbol)), bytes,
+                                     offset, kind, warpsim::async_in(stream));
 }
 
 template <class T>

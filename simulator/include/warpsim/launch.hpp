@@ -16,16 +16,17 @@ struct Launch {
     dim3 grid;
     dim3 block;
     size_t shared_bytes = 0;
+    cudaStream_t stream = nullptr;
     size_t static_shared_bytes = 0;  // The translator knows neither this nor the next.
     unsigned most_threads = 1024;
-    cudaError_t (*interpret)(const Launch& launch) = nullptr;  // In place of the next two.
+    cudaError_t (*interpret)(const Launch& launch) = nullptr;  // Can stand in for the next two.
     void (*run_block)(const void* closure) = nullptr;
     void (*run_thread)(const void* closure) = nullptr;  // The one in threadIdx.
     const void* closure = nullptr;
 };
 
-// Checks the launch and runs it to its end. Errors go to cudaGetLastError.
-void run(const Launch& launch);
+// Checks the launch and runs it to its end. Errors also go to cudaGetLastError.
+cudaError_t run(const Launch& launch);
 
 // Ends the running launch with a message and a sticky error.
 [[noreturn]] void fail_launch(cudaError_t error, Site site, const char* reason);
@@ -149,8 +150,8 @@ Kernel* address_of(Tag /*tag*/, Kernel* kernel) {
 // A launch that lacks its configuration and its arguments.
 template <bool Convert, class Probe, class Call>
 auto launcher(const char* name, Site site, Probe probe, Call call) {
-    return [=](dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t /*stream*/ = nullptr) {
-        Launch launch{name, site, nullptr, grid, block, shared_bytes};
+    return [=](dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
+        Launch launch{name, site, nullptr, grid, block, shared_bytes, stream};
         if constexpr (std::is_invocable_v<Probe, int>) {
             launch.kernel = reinterpret_cast<const void*>(probe(0));
             return Configured<Call, std::conditional_t<Convert, decltype(probe(0)), void>>{launch,

@@ -185,7 +185,7 @@ void restore(const std::vector<Argument>& arguments, const std::vector<Value>& v
         if (argument.header.kind == Kind::pointer && bytes != 0) {
             check(argument.original != nullptr ? cudaMemcpy(values[i].pointer, argument.original,
                                                             bytes, cudaMemcpyDeviceToDevice)
-                                               : cudaMemset(values[i].pointer, 0xff, bytes),
+                                               : cudaMemset(values[i].pointer, fresh_byte, bytes),
                   "the arguments could not be restored");
         }
     }

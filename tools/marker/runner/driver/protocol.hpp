@@ -20,6 +20,9 @@ struct Header {
     std::size_t given_bytes;  // 0 for an array that nothing has written
 };
 
+// What such an array holds: on the simulator by itself, and on a card because the driver fills it.
+inline constexpr unsigned char fresh_byte = 0xcd;
+
 // Records: each a Record and then its bytes.
 inline constexpr int results_descriptor = 4;
 

@@ -1,0 +1,187 @@
+#include "host_checker.hpp"
+
+#include "elements.hpp"
+
+namespace warpsim::trace {
+namespace {
+
+std::string name_of_stream(Stream stream) {
+    const std::string number = std::to_string(stream.number);
+    switch (stream.kind) {
+        case Stream::Kind::legacy:
+            return "the default stream";
+        case Stream::Kind::per_thread:
+            return "a host thread's own stream";
+        default:
+            return (stream.kind == Stream::Kind::blocking ? "stream " : "non-blocking stream ") +
+                   number;
+    }
+}
+
+std::string name_of_byte(const Footprint& footprint, Address address) {
+    return "byte " + std::to_string(address - footprint.region) + " of " + footprint.name;
+}
+
+const char* progressive(Operation operation) {
+    return operation == Operation::load ? "reading it" : "writing it";
+}
+
+constexpr const char* event_fix =
+    "Put both in one stream; or call cudaEventRecord after the first, and cudaStreamWaitEvent "
+    "before the second.";
+constexpr const char* default_stream_fix =
+    "The default stream and a non-blocking one do not wait for each other: put both in one stream, "
+    "or call cudaStreamSynchronize on the first one's stream before the second.";
+
+}  // namespace
+
+LineId HostChecker::current_line() {
+    const HostSite* here = __warpsim_site;
+    return here != nullptr ? program_.line_id({here->site.file, here->site.line}) : 0;
+}
+
+std::string HostChecker::name_of(const Work& work, LineId seen_from) const {
+    const std::string what = work.kernel.empty() ? work.call : "kernel " + work.kernel;
+    if (work.line == 0) return what;
+    return what + (work.kernel.empty() ? ", called at " : ", launched at ") +
+           findings_.where(work.line, seen_from) + ",";
+}
+
+void HostChecker::check_pair(const Work& now, const Work& earlier) {
+    for (const Footprint& mine : now.footprints) {
+        for (const Footprint& theirs : earlier.footprints) {
+            for (size_t i = 0; mine.region == theirs.region && i < mine.ranges.size(); ++i) {
+                const auto address = theirs.clash(mine.operation, mine.ranges[i]);
+                if (!address) continue;
+                const Footprint& named = now.kernel.empty() ? theirs : mine;
+                const bool has_default = now.stream.kind == Stream::Kind::legacy ||
+                                         earlier.stream.kind == Stream::Kind::legacy;
+                return findings_.add_for_host(
+                    now.frees ? "missing-sync" : "race", now.line, earlier.line,
+                    now.kernel.empty() ? earlier.kernel : now.kernel,
+                    (now.kernel.empty() ? now.call : "kernel " + now.kernel) +
+                        (now.frees ? " frees " + named.name
+                                   : verb(mine.operation) + name_of_byte(named, *address)) +
+                        " in " + name_of_stream(now.stream) + ", while " +
+                        name_of(earlier, now.line) + " may still be " +
+                        progressive(theirs.operation) + " in " + name_of_stream(earlier.stream),
+                    has_default ? default_stream_fix : event_fix);
+            }
+        }
+    }
+}
+
+void HostChecker::add(Work work) {
+    order.add(std::move(work),
+              [&](const Work& now, const Work& earlier) { check_pair(now, earlier); });
+}
+
+// One missing wait is one mistake, so from here on the work counts as finished.
+void HostChecker::too_soon(const std::string& deed, const Work& work, const char* verb,
+                           const char* fix) {
+    const LineId line = current_line();
+    findings_.add_for_host("missing-sync", line, work.line, work.kernel,
+                           "the host " + deed + ", while " + name_of(work, line) +
+                               " may still be " + verb + "; nothing has waited for it",
+                           fix);
+    order.finish(work.stream);
+}
+
+void HostChecker::check_use(Address address, size_t bytes, HostUse use) {
+    const Region* region = program_.memory.find(address);
+    if (region == nullptr || !region->host_can_use() || bytes == 0) return;
+    const Operation operation = use == HostUse::writes ? Operation::store : Operation::load;
+    const Footprint* theirs = nullptr;
+    std::optional<Address> clash;
+    const Work* work = order.find([&](const Work& earlier) {
+        return std::ranges::any_of(earlier.footprints, [&](const Footprint& footprint) {
+            theirs = &footprint;
+            clash = footprint.clash(operation, {address, address + bytes});
+            return clash.has_value();
+        });
+    });
+    if (!clash) return;
+    if (use == HostUse::polls) return order.finish(work->stream);
+    too_soon(verb(operation) + 1 + name_of_byte(*theirs, *clash), *work,
+             progressive(theirs->operation),
+             work->kernel.empty()
+                 ? "An asynchronous call returns before its work is done: call "
+                   "cudaStreamSynchronize on its stream before the host uses the memory."
+                 : "A launch returns before its kernel has run: call cudaDeviceSynchronize() "
+                   "before the host uses the memory.");
+}
+
+void HostChecker::check_time(cudaEvent_t event) {
+    if (order.is_finished(event)) return;
+    findings_.add_for_host("missing-sync", current_line(), 0, "",
+                           "the host asks for the time of an event that nothing has waited for; a "
+                           "card answers cudaErrorNotReady, and gives no time",
+                           "Call cudaEventSynchronize on the second event first.");
+    order.finish(event);
+}
+
+void HostChecker::check_destroying(cudaTextureObject_t texture) {
+    if (const Work* work =
+            order.find([&](const Work& w) { return w.textures.contains(texture); })) {
+        too_soon("destroys a texture or surface object", *work, "using it",
+                 "Destroy it only after a call that waits for the kernel, such as "
+                 "cudaDeviceSynchronize() or the cudaMemcpy that fetches the result.");
+    }
+}
+
+void HostChecker::check_freeing(Address start) {
+    const Work* work = order.find([&](const Work& earlier) {
+        return earlier.call != "cudaMallocAsync" &&
+               std::ranges::count(earlier.footprints, start, &Footprint::region) > 0;
+    });
+    if (work != nullptr) {
+        too_soon("frees memory from cudaMallocAsync", *work, "using it",
+                 "For such memory cudaFree does not wait: call cudaFreeAsync in the stream that "
+                 "uses it.");
+    }
+}
+
+void HostChecker::used_device_memory(const ClosedPages::Span& span) {
+    const LineId line = current_line();
+    if (!span.variable.empty()) {
+        return findings_.add_for_host(
+            "host-access", line, 0, "",
+            "the host's code uses " + span.variable +
+                " directly, and so gets a copy of its own that no kernel sees",
+            "Set the variable with cudaMemcpyToSymbol and read it with cudaMemcpyFromSymbol, or "
+            "declare it __managed__.");
+    }
+    const Site site = span.origin;
+    const LineId origin = site.file != nullptr ? program_.line_id({site.file, site.line}) : 0;
+    findings_.add_for_host(
+        "host-access", line, origin, "",
+        "the host's code uses device memory" +
+            (origin != 0 ? ", from " + findings_.where(origin, line) + "," : "") +
+            " directly; on a card that is a crash",
+        host_access_fix);
+}
+
+void HostChecker::ended_without_waiting(const LaunchReport& printing) {
+    findings_.add_for_host("missing-sync", program_.line_id({printing.file, printing.line}), 0,
+                           printing.kernel,
+                           "this kernel prints, but the program ends without waiting for it, so on "
+                           "a card the output is lost",
+                           "Call cudaDeviceSynchronize() before the program ends.");
+}
+
+void HostChecker::report(const FailedCalls& calls) {
+    std::vector<Finding> ignored;
+    for (const FailedCall& call : calls.all()) {
+        const LineId id = program_.line_id({call.site.file, call.site.line});
+        const ir::SourceLine& line = program_.line(id);
+        if (call.unread == 0) {
+            findings_.note(id, call.message());
+        } else {
+            ignored.push_back({"failed-call", line.file, line.line, "", 0, "", call.message(),
+                               call.fix(), call.unread});
+        }
+    }
+    findings_.put_first(ignored);
+}
+
+}  // namespace warpsim::trace

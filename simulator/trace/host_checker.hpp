@@ -1,0 +1,45 @@
+#pragma once
+
+// Finds the host's mistakes, and puts them into words: what it does too soon, what its streams do
+// in no order, the device memory that it uses, and the failures that it ignores.
+
+#include "device/closed_pages.hpp"
+#include "device/failed_calls.hpp"
+#include "findings.hpp"
+#include "stream_order.hpp"
+
+namespace warpsim::trace {
+
+// Polling is reading memory that is volatile or atomic, which is a way of waiting.
+enum class HostUse { reads, writes, polls };
+
+class HostChecker {
+public:
+    HostChecker(engine::Program& program, Findings& findings)
+        : program_(program), findings_(findings) {}
+
+    // 0 in code that warpsim did not compile.
+    engine::LineId current_line();
+
+    void add(Work work);
+    void check_use(Address address, size_t bytes, HostUse use);
+    void check_time(cudaEvent_t event);
+    void check_destroying(cudaTextureObject_t texture);
+    void check_freeing(Address start);
+
+    void used_device_memory(const ClosedPages::Span& span);
+    void ended_without_waiting(const LaunchReport& printing);
+    void report(const FailedCalls& calls);
+
+    StreamOrder order;
+
+private:
+    void check_pair(const Work& now, const Work& earlier);
+    void too_soon(const std::string& deed, const Work& work, const char* verb, const char* fix);
+    [[nodiscard]] std::string name_of(const Work& work, engine::LineId seen_from) const;
+
+    engine::Program& program_;
+    Findings& findings_;
+};
+
+}  // namespace warpsim::trace
