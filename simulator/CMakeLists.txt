@@ -85,6 +85,8 @@ add_executable(warpsim::warpsim ALIAS warpsim)
 target_include_directories(warpsim PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}/$<CONFIG>")
 target_link_libraries(warpsim PRIVATE warpsim_translator warpsim_rewrite warpsim_engine)
 set_target_properties(warpsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+file(GENERATE OUTPUT "$<TARGET_FILE_DIR:warpsim>/warpsim-nvcc" INPUT "${PROJECT_SOURCE_DIR}/tool/warpsim-nvcc.sh"
+     USE_SOURCE_PERMISSIONS)
 foreach(target warpsim_translator warpsim_translate warpsim)
     target_compile_features(${target} PRIVATE cxx_std_20)
     target_compile_options(${target} PRIVATE -O0)

@@ -11,6 +11,7 @@ function(_warpsim_install_library name export)
 endfunction()
 
 install(TARGETS warpsim EXPORT warpsimTargets COMPONENT warpsim)
+install(PROGRAMS tool/warpsim-nvcc.sh TYPE BIN RENAME warpsim-nvcc COMPONENT warpsim)
 install(TARGETS warpsim_translate EXPORT warpsimTargets DESTINATION "${private_folder}"
         COMPONENT warpsim)
 _warpsim_install_library(engine warpsimTargets)

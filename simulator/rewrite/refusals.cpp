@@ -151,6 +151,24 @@ std::string check_host(const std::string& host) {
     return "";
 }
 
+// The line is slow to find, and is seldom wanted.
+void add_needs(Definitions& found, const ir::Module& module, const ir::Value& value,
+               const std::function<ir::SourceLine()>& line) {
+    for (const ir::Value& part : value.parts) add_needs(found, module, part, line);
+    const ir::Symbol* symbol =
+        value.kind == ir::Value::Kind::global ? module.find(value.name) : nullptr;
+    if (symbol == nullptr || symbol->is_defined || ir::is_library_name(value.name) ||
+        std::ranges::count(ir::index_names, value.name) > 0)
+        return;
+    const std::string name = ir::plain_name(value.name);
+    const char* pattern =
+        ir::is_library_name(name)
+            ? "device code has no `$1` of an integer: cast the argument, as in `$1((float)n)`"
+            : "`$1` is declared for the device, but no .cu file of the program defines it; its "
+              "definition needs `__device__` too";
+    found.needed.emplace(value.name, error_at(line(), fill(pattern, {name})));
+}
+
 }  // namespace
 
 std::string refusals(const ir::Module& written, const ir::Module& optimised,
@@ -164,42 +182,24 @@ std::string refusals(const ir::Module& written, const ir::Module& optimised,
     return errors + check_sizes(optimised, ir::DebugInfo(optimised.text)) + check_host(host);
 }
 
-void Definitions::add(const ir::Module& optimised) {
+Definitions definitions_of(const ir::Module& optimised) {
     const ir::DebugInfo debug(optimised.text);
-    for (const auto& [name, variable] : optimised.variables) {
-        if (variable.is_defined && !variable.is_private) defined_.emplace(name);
-    }
-    for (const auto& [name, function] : optimised.functions) {
-        if (function.is_defined ? !function.is_private : ir::is_library_name(name))
-            defined_.emplace(name);
-    }
-    for (const std::string_view name : ir::index_names) defined_.emplace(name);
+    Definitions found;
+    const auto offer = [&](const ir::Symbol& symbol) {
+        if (symbol.is_defined && !symbol.is_private) found.defined.emplace(symbol.name);
+    };
+    for (const auto& [name, function] : optimised.functions) offer(function);
     optimised.for_each_instruction([&](const ir::Function& /*function*/, const Instruction& made) {
-        const auto need = [&](const ir::Value& value) {
-            const ir::Symbol* symbol =
-                value.kind == ir::Value::Kind::global ? optimised.find(value.name) : nullptr;
-            if (symbol == nullptr || symbol->is_defined ||
-                defined_.contains(std::string(value.name)))
-                return;
-            const std::string name = ir::plain_name(value.name);
-            const char* pattern =
-                ir::is_library_name(name)
-                    ? "device code has no `$1` of an integer: cast the argument, as in "
-                      "`$1((float)n)`"
-                    : "`$1` is declared for the device, but no .cu file of the program defines it; "
-                      "its definition needs `__device__` too";
-            needed_.emplace(value.name,
-                            error_at(debug.line_at(made.location), fill(pattern, {name})));
-        };
-        need(made.callee);
-        std::ranges::for_each(made.operands, need);
+        const auto line = [&] { return debug.line_at(made.location); };
+        add_needs(found, optimised, made.callee, line);
+        for (const ir::Value& operand : made.operands) add_needs(found, optimised, operand, line);
     });
-}
-
-std::string Definitions::missing() const {
-    std::string errors;
-    for (const auto& [name, error] : needed_) errors += defined_.contains(name) ? "" : error;
-    return errors;
+    for (const auto& entry : optimised.variables) {
+        const Variable& variable = entry.second;
+        offer(variable);
+        add_needs(found, optimised, variable.initial, [&] { return debug.line_of(variable); });
+    }
+    return found;
 }
 
 }  // namespace warpsim::rewrite

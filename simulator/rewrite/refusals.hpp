@@ -11,15 +11,11 @@ namespace warpsim::rewrite {
 std::string refusals(const ir::Module& written, const ir::Module& optimised,
                      const std::string& host);
 
-// The device functions and variables that a program's files define, and those that they need.
-class Definitions {
-public:
-    void add(const ir::Module& optimised);
-    [[nodiscard]] std::string missing() const;
-
-private:
-    std::set<std::string> defined_;
-    std::map<std::string, std::string> needed_;  // With the error for when it is not defined.
+// The device functions and variables that a file offers to others, and those that it needs of them.
+struct Definitions {
+    std::set<std::string> defined;
+    std::map<std::string, std::string> needed;  // With the error for when no file defines it.
 };
+Definitions definitions_of(const ir::Module& optimised);
 
 }  // namespace warpsim::rewrite

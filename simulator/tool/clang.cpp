@@ -5,6 +5,8 @@
 
 #include "dialect.hpp"
 #include "installation.hpp"
+#include "notes.hpp"
+#include "rewrite/refusals.hpp"
 #include "rewrite/rewrites.hpp"
 #include "toolchain.hpp"
 #include "translator/files.hpp"
@@ -38,7 +40,7 @@ std::optional<Clang> try_clang(const std::string& name) {
 
 // A trace spends its time elsewhere, and should not wait for the host's code to be optimised.
 const char* host_level(const Options& options) {
-    return options.command == "run" ? "-O2" : "-O0";
+    return options.traces ? "-O0" : "-O2";
 }
 
 }  // namespace
@@ -62,6 +64,12 @@ std::optional<Clang> find_clang() {
         if (auto clang = try_clang(name)) return clang;
     }
     return std::nullopt;
+}
+
+Clang require_clang() {
+    const std::optional<Clang> clang = find_clang();
+    if (!clang) throw InputError(std::string("warpsim: cannot trace: that needs ") + clang_advice);
+    return *clang;
 }
 
 // What the commands for the two sides have in common.
@@ -88,10 +96,9 @@ Command CudaCompiler::common_flags() const {
     command = command + (options_.relaxed_constexpr
                              ? Command{"-D__CUDACC_RELAXED_CONSTEXPR__"}
                              : Command{"-Xclang", "-fno-cuda-host-device-constexpr"});
-    if (options_.command != "run") command.emplace_back("-D__WARPSIM_TRACE__");
-    for (const std::string& flag : options_.host_flags) {
-        if (flag.starts_with("-U") || flag == "-fopenmp") command.push_back(flag);
-    }
+    if (options_.traces) command.emplace_back("-D__WARPSIM_TRACE__");
+    if (!makes_precompiled_header())
+        command = command + Command{"-include", "warpsim/allocation.hpp"};
     return command + user_flags(options_);
 }
 
@@ -106,8 +113,7 @@ Outcome CudaCompiler::run_front_end(const std::string& file, const TemporaryFold
         const std::string ending = side == "host" ? ".host" : "";
         if (makes_precompiled_header())
             return Command{"-w", "-Xclang", "-emit-pch", file, "-o", options_.output + ending};
-        Command flags = {"-include", "warpsim/allocation.hpp", file, "-o",
-                         folder.file(side + ".ll")};
+        Command flags = {file, "-o", folder.file(side + ".ll")};
         if (!is_first_try || options_.precompiled.empty()) return flags;
         return flags + Command{"-Xclang", "-include-pch", "-Xclang", options_.precompiled + ending};
     };
@@ -128,7 +134,7 @@ Outcome CudaCompiler::run_front_end(const std::string& file, const TemporaryFold
                       "-U__CUDA_ARCH__",
                       "-D__CUDA_ARCH__=900",
                       options_.fuses ? "-ffp-contract=fast" : "-ffp-contract=off"};
-    if (!options_.depfile.empty())
+    if (options_.command == "instrument" && !options_.depfile.empty())
         device = device + Command{"-MD", "-MF", options_.depfile, "-MQ", options_.output};
     // Given any file as the device's binary, clang writes the code that registers the kernels.
     const Command host = {"--cuda-host-only",
@@ -163,7 +169,7 @@ std::string CudaCompiler::optimise(const std::string& written,
 
 Command CudaCompiler::compile_file(const std::string& file, const std::string& object) {
     const TemporaryFolder folder;
-    const bool traced = options_.command != "run";
+    const bool traced = options_.traces;
     Outcome outcome = run_front_end(file, folder, std::nullopt);
     if (!outcome.succeeded) outcome = run_front_end(file, folder, outcome.output);
     report_compilation(outcome);
@@ -177,9 +183,14 @@ Command CudaCompiler::compile_file(const std::string& file, const std::string& o
     if (const std::string errors = rewrite::refusals(ir::Module(written), module, host);
         !errors.empty())
         report_compilation({false, errors});
-    definitions_.add(module);
 
-    const rewrite::Link link{std::to_string(files_++), traced, traced || options_.files.size() > 1};
+    // An object that a Makefile keeps can meet any other, even one of the same name. The temporary
+    // folder's name is random, which makes an id that no other has.
+    const bool is_alone = options_.goal == Goal::program && options_.files.size() == 1;
+    const rewrite::Link link{std::to_string(std::hash<std::string>()(folder.file(""))), traced,
+                             traced || !is_alone};
+    const std::string notes =
+        "\nmodule asm \"" + notes_for(file, traced, rewrite::definitions_of(module)) + "\"\n";
     const auto finish = [&](const char* level, const std::string& source,
                             const std::string& output) {
         return Command{clang_.program, "-x", "ir",   level, "-fPIE",
@@ -189,7 +200,8 @@ Command CudaCompiler::compile_file(const std::string& file, const std::string& o
         host_level(options_),
         folder.write("host.ll",
                      rewrite::host_side(host, module,
-                                        traced ? rewrite::after_optimising(written) : "", link)),
+                                        traced ? rewrite::after_optimising(written) : "", link) +
+                         notes),
         object)};
     if (!traced)
         last.push_back(finish("-O3", folder.write("native.ll", rewrite::native_code(module, link)),
@@ -197,11 +209,6 @@ Command CudaCompiler::compile_file(const std::string& file, const std::string& o
                        processor_flags());
     compile(last);
     return traced ? Command{object} : Command{object, object + ".o"};
-}
-
-void CudaCompiler::require_definitions() const {
-    if (const std::string errors = definitions_.missing(); !errors.empty())
-        report_compilation({false, errors});
 }
 
 }  // namespace warpsim

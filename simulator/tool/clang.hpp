@@ -7,7 +7,6 @@
 
 #include "options.hpp"
 #include "process.hpp"
-#include "rewrite/refusals.hpp"
 
 namespace warpsim {
 
@@ -23,6 +22,9 @@ bool is_clang_off();
 // names none.
 std::optional<Clang> find_clang();
 
+// For tracing, which has no other way. Throws InputError if there is none.
+Clang require_clang();
+
 inline constexpr const char* clang_advice =
     "clang 15 or later (the package clang), or WARPSIM_CLANG set to one";
 
@@ -34,9 +36,6 @@ public:
     // Returns the object files, of which a traced file has one: `object`. Throws InputError if the
     // file is refused.
     Command compile_file(const std::string& file, const std::string& object);
-
-    // Once all files are compiled: refuses the use of device code that none of them defines.
-    void require_definitions() const;
 
 private:
     [[nodiscard]] Command common_flags() const;
@@ -51,8 +50,6 @@ private:
 
     Clang clang_;
     const Options& options_;
-    rewrite::Definitions definitions_;
-    int files_ = 0;
 };
 
 }  // namespace warpsim

@@ -1,33 +1,13 @@
 #include "dialect.hpp"
 
+#include <cstdlib>
+#include <sstream>
+
 #include "translator/files.hpp"
 #include "translator/lacks.hpp"
 #include "translator/translate.hpp"
 
 namespace warpsim {
-namespace {
-
-// nvcc's options that take a value, after a space or an equals sign.
-constexpr std::string_view options_with_value =
-    "-arch --gpu-architecture -code --gpu-code -gencode --generate-code "
-    "-std --std -o --output-file -ccbin -x -rdc --relocatable-device-code "
-    "-maxrregcount --maxrregcount -Xptxas --ptxas-options -Xcompiler --compiler-options "
-    "-fmad --fmad -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt "
-    "-cudart --cudart --default-stream";
-
-constexpr std::string_view options_without_value =
-    "-O -O0 -O1 -O2 -O3 -g -G -w -Wall -m64 -run --run "
-    "-lineinfo --generate-line-info -use_fast_math --use_fast_math "
-    "--extended-lambda --expt-extended-lambda --expt-relaxed-constexpr "
-    "-Wno-deprecated-gpu-targets --resource-usage -res-usage";
-
-// NVIDIA's libraries are not linked. Code that uses one is refused at its own line.
-bool is_cuda_library(const std::string& name) {
-    return name.starts_with("cuda") || !refusal_of_name(name).empty() ||
-           !refusal_of_header(name + ".h").empty();
-}
-
-}  // namespace
 
 std::vector<std::string> processor_flags() {
 #ifdef __x86_64__
@@ -38,30 +18,27 @@ std::vector<std::string> processor_flags() {
     return {};
 }
 
-bool take_nvcc_option(const std::vector<std::string>& arguments, size_t& at, Options& options) {
-    const std::string& argument = arguments[at];
-    const size_t equals = argument.find('=');
-    const std::string name = argument.substr(0, equals);
-    if (is_listed(options_with_value, name)) {
-        if (equals == std::string::npos && ++at == arguments.size()) {
-            throw InputError("warpsim: " + name + " needs a value");
-        }
-        if (arguments[at].find("-fopenmp") != std::string::npos) {
-            options.host_flags.emplace_back("-fopenmp");
-        }
-        if (name.ends_with("-fmad")) options.fuses = !arguments[at].ends_with("false");
-        return true;
+bool is_cuda_library(const std::string& name) {
+    return is_listed(
+        "cuda cudart cudart_static cudadevrt culibos curand curand_static nvToolsExt nvtx3interop "
+        "cublas* cufft* cusparse* cusolver* cudnn* nppc* nppi* npps* nccl* nvjpeg* nvrtc* "
+        "nvidia-ml",
+        name);
+}
+
+bool is_toolkit_headers(const std::string& folder) {
+    return is_file(folder + "/cuda_runtime_api.h");
+}
+
+void hide_toolkit_in_environment() {
+    const char* path = std::getenv("CPATH");
+    if (path == nullptr) return;
+    std::istringstream folders(path);
+    std::string kept;
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        if (!is_toolkit_headers(folder)) kept.append(kept.empty() ? "" : ":").append(folder);
     }
-    if (argument.size() > 2 &&
-        (argument.starts_with("-l") || argument.starts_with("-L") || argument.starts_with("-U")) &&
-        argument != "-lineinfo") {
-        if (!argument.starts_with("-l") || !is_cuda_library(argument.substr(2))) {
-            options.host_flags.push_back(argument);
-        }
-        return true;
-    }
-    options.relaxed_constexpr |= argument == "--expt-relaxed-constexpr";
-    return is_listed(options_without_value, argument);
+    setenv("CPATH", kept.c_str(), 1);
 }
 
 std::string wrapper_for_c(const std::string& path,

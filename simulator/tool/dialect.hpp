@@ -1,11 +1,9 @@
 #pragma once
 
-// What nvcc accepts and a host compiler does not: on the command line, and in C-style code.
+// What a program that was written for nvcc takes for granted: C-style code, and a CUDA toolkit.
 
 #include <string>
 #include <vector>
-
-#include "options.hpp"
 
 namespace warpsim {
 
@@ -17,9 +15,15 @@ inline constexpr const char* tolerant_flags[] = {
 // on x86, each fmaf is a call into the C library.
 std::vector<std::string> processor_flags();
 
-// If the argument at `at` is one of nvcc's options, steps to its last part and returns true. The
-// few that matter change `options`.
-bool take_nvcc_option(const std::vector<std::string>& arguments, size_t& at, Options& options);
+// Whether -lNAME is one of NVIDIA's, which are never linked. warpsim's headers and runtime stand in
+// for some, and code that uses another is refused at its own line.
+bool is_cuda_library(const std::string& name);
+
+// Whether a folder holds a real toolkit's headers, which must not be found before warpsim's.
+bool is_toolkit_headers(const std::string& folder);
+
+// Takes such folders out of CPATH, where a cluster's `module load cuda` puts them.
+void hide_toolkit_in_environment();
 
 // The stand-in headers are C++. So a .c file that includes one is compiled as C++, through this
 // wrapper, which keeps its functions callable from C. Empty for a .c file that needs none.

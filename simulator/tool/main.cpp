@@ -1,5 +1,7 @@
 #include <cstdio>
 
+#include "dialect.hpp"
+#include "nvcc.hpp"
 #include "outputs.hpp"
 #include "run.hpp"
 #include "translator/files.hpp"
@@ -9,11 +11,15 @@ int main(int argc, char** argv) {
     using namespace warpsim;
     try {
         const Options options = parse_options({argv + 1, argv + argc});
-        if (options.command == "help") {
-            std::fputs(usage, stdout);
+        if (options.command == "help" || options.command == "version") {
+            std::fputs(options.command == "help" ? usage : nvcc_version, stdout);
             return 0;
         }
         require_nothing_lost(options);
+        hide_toolkit_in_environment();
+        if (options.command == "nvcc") {
+            return act_as_nvcc(options);
+        }
         if (options.command == "instrument") {
             instrument(options);
             return 0;

@@ -1,8 +1,12 @@
 #include "options.hpp"
 
+#include <cstdlib>
+
 #include "dialect.hpp"
+#include "nvcc_options.hpp"
 #include "source_names.hpp"
 #include "translator/files.hpp"
+#include "translator/lacks.hpp"
 
 namespace warpsim {
 
@@ -10,11 +14,13 @@ const char* const usage = R"(warpsim runs CUDA programs on the CPU.
 
 usage: warpsim run FILE.cu [MORE FILES] [-I FOLDER] [-D NAME[=VALUE]] [-- ARGUMENTS]
        warpsim trace FILE.cu [the same] [--json FILE] [--html FILE] [--sample N] [--limit N]
+       warpsim nvcc [NVCC'S OPTIONS] FILES
        warpsim translate FILE.cu -o FILE.cpp [-I FOLDER] [--depfile FILE]
        warpsim instrument FILE.cu -o FILE.o [-I FOLDER] [-D NAME[=VALUE]] [--depfile FILE]
 
 run        compiles the files (.cu, .cpp, .c, .o, .a) and runs the program
 trace      does the same, counts each line's memory traffic, and looks for races and other faults
+nvcc       compiles and links as nvcc does, for a Makefile: make NVCC=warpsim-nvcc
 translate  writes the C++ that a .cu file becomes, for a build system
 instrument compiles a .cu file for tracing, for a build system. With -o FILE.pch it precompiles a
            header, which --precompiled FILE.pch then gives to instrument or trace
@@ -35,6 +41,7 @@ environment:
   WARPSIM_MEMORY_MB  the simulated device's memory (default: half the machine's, up to 8192)
   WARPSIM_CLANG      the clang, 15 or later, that compiles .cu files (default: the newest found);
                      with `off`, run translates them to C++ instead
+  WARPSIM_TRACE      with 1, nvcc builds a program that is traced whenever it runs
   WARPSIM_CXX        the compiler for other files (default: the one that built warpsim)
 
 The exit status is the program's own, or 1 if a trace has a finding, or 2 for bad usage and
@@ -81,18 +88,42 @@ bool take_trace_option(const std::vector<std::string>& arguments, size_t& at, Op
     return true;
 }
 
-}  // namespace
-
-std::vector<std::string> user_flags(const Options& options) {
-    std::vector<std::string> flags;
-    for (const std::string& folder : options.include_folders)
-        flags.insert(flags.end(), {"-I", folder});
-    for (const std::string& definition : options.definitions)
-        flags.insert(flags.end(), {"-D", definition});
-    return flags;
+void add_file(const std::string& file, Options& options) {
+    options.files.push_back(file);
+    if (is_for_linker(file)) options.linked.push_back(file);
 }
 
-Options parse_options(const std::vector<std::string>& arguments) {
+// A Makefile's own command lines are not ours to change, so a variable chooses tracing.
+bool is_tracing_chosen() {
+    const char* chosen = std::getenv("WARPSIM_TRACE");
+    const std::string value = chosen != nullptr ? chosen : "";
+    if (!value.empty() && value != "0" && value != "1")
+        refuse("WARPSIM_TRACE is '" + value + "'; it must be 1, or else 0 or unset");
+    return value == "1";
+}
+
+// `warpsim nvcc` has none of warpsim's own options: nvcc's --keep, for one, means something else.
+Options parse_for_nvcc(const std::vector<std::string>& arguments) {
+    Options options;
+    options.command = "nvcc";
+    options.traces = is_tracing_chosen();
+    for (size_t at = 1; at < arguments.size(); ++at) {
+        const std::string& argument = arguments[at];
+        if (is_listed("--help -h --version -V", argument)) {
+            options.command = is_listed("--help -h", argument) ? "help" : "version";
+            return options;
+        }
+        if (!argument.starts_with('-')) {
+            add_file(argument, options);
+        } else if (!take_nvcc_option(arguments, at, options)) {
+            refuse("unknown option '" + argument + "'");
+        }
+    }
+    if (options.files.empty()) refuse("name a file to compile or link: warpsim-nvcc FILE.cu");
+    return options;
+}
+
+Options parse_for_others(const std::vector<std::string>& arguments) {
     Options options;
     for (size_t at = 0; at < arguments.size(); ++at) {
         const std::string& argument = arguments[at];
@@ -108,6 +139,7 @@ Options parse_options(const std::vector<std::string>& arguments) {
                 refuse("unknown command '" + argument + "'; try: warpsim run FILE.cu");
             }
             options.command = argument;
+            options.traces = argument == "trace" || argument == "instrument";
         } else if (running && argument == "--") {
             options.program_arguments.assign(arguments.begin() + at + 1, arguments.end());
             break;
@@ -124,8 +156,7 @@ Options parse_options(const std::vector<std::string>& arguments) {
             }
         } else if (!running && argument == "-o") {
             options.output = take_value(arguments, at, argument.size());
-        } else if ((options.command == "instrument" || options.command == "trace") &&
-                   argument == "--precompiled") {
+        } else if (options.traces && argument == "--precompiled") {
             options.precompiled = take_value(arguments, at, argument.size());
         } else if (!running && argument == "--depfile") {
             options.depfile = take_value(arguments, at, argument.size());
@@ -136,7 +167,7 @@ Options parse_options(const std::vector<std::string>& arguments) {
             refuse("unknown option '" + argument +
                    (running ? "'; the program's own go after --" : "'"));
         } else {
-            options.files.push_back(argument);
+            add_file(argument, options);
         }
     }
     if (options.files.empty()) {
@@ -153,6 +184,26 @@ Options parse_options(const std::vector<std::string>& arguments) {
             "--keep runs nothing; give the program its arguments and WARPSIM_TRACE_ variables "
             "when you run it");
     }
+    return options;
+}
+
+}  // namespace
+
+std::vector<std::string> user_flags(const Options& options) {
+    std::vector<std::string> flags;
+    for (const std::string& folder : options.include_folders)
+        flags.insert(flags.end(), {"-I", folder});
+    for (const std::string& definition : options.definitions)
+        flags.insert(flags.end(), {"-D", definition});
+    flags.insert(flags.end(), options.common_flags.begin(), options.common_flags.end());
+    if (options.uses_openmp) flags.emplace_back("-fopenmp");
+    return flags;
+}
+
+Options parse_options(const std::vector<std::string>& arguments) {
+    const bool is_nvcc = !arguments.empty() && arguments[0] == "nvcc";
+    Options options = is_nvcc ? parse_for_nvcc(arguments) : parse_for_others(arguments);
+    std::erase_if(options.include_folders, is_toolkit_headers);
     return options;
 }
 

@@ -8,4 +8,7 @@ namespace warpsim {
 // a source file.
 void require_nothing_lost(const Options& options);
 
+// Puts a finished file in its place, whole or not at all, and with its permissions.
+void deliver(const std::string& file, const std::string& output);
+
 }  // namespace warpsim

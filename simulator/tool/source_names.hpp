@@ -8,6 +8,13 @@
 
 namespace warpsim {
 
+// An object file or a library. A shared one may have its version last, as in libm.so.6.
+inline bool is_for_linker(const std::string& path) {
+    const std::string name = path.substr(path.rfind('/') + 1);
+    return name.ends_with(".o") || name.ends_with(".a") || name.ends_with(".so") ||
+           name.find(".so.") != name.npos;
+}
+
 // Whether the path, or the file that it links to, is named like something that a program is built
 // from. No report and no program is ever written under such a name: it can only be a slip, such as
 // an option that took the next file for its value.

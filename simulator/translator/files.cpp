@@ -24,10 +24,6 @@ bool is_file(const std::string& path) {
     return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
-bool is_compiled(const std::string& path) {
-    return path.ends_with(".o") || path.ends_with(".a");
-}
-
 bool is_same_file(const std::string& one, const std::string& other) {
     struct stat first = {};
     struct stat second = {};

@@ -14,7 +14,6 @@ struct InputError : std::runtime_error {
 inline constexpr long long most_source_bytes = 256LL << 20;
 
 bool is_file(const std::string& path);
-bool is_compiled(const std::string& path);  // a .o or a .a
 std::string real_path(const std::string& path);
 std::string folder_of(const std::string& path);
 
