@@ -34,7 +34,8 @@ job_count() {
 }
 
 # with_lock NAME COMMAND... runs the command, in a subshell, while no other holds that lock. The
-# kernel frees the lock when its holders end, however they end, so it is never left stale.
+# kernel frees the lock when its holders end, however they end, so it is never left stale. A wait
+# is announced, unless it is over within $quiet_seconds.
 with_lock() {
     local lock=$builds/.$1.lock busy=75
     shift
@@ -43,7 +44,7 @@ with_lock() {
     fi
     (
         # Any other failure means a file system without locks, as on some clusters: go on.
-        flock --nonblock --conflict-exit-code $busy 9 2>/dev/null || if (($? == busy)); then
+        flock --wait "${quiet_seconds:-0}" --conflict-exit-code $busy 9 2>/dev/null || if (($? == busy)); then
             say "waiting for another ./course to finish its work in $builds"
             flock 9
         fi

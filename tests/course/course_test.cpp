@@ -101,6 +101,15 @@ TEST_CASE("warpsim uses the simulator's build, wherever that is put") {
     check_ending(machine.course("warpsim"), 1, "cannot write to");
 }
 
+TEST_CASE("warpsim nvcc builds the tracer only when asked, and adds nothing to the command") {
+    MockMachine machine;
+    CHECK(machine.course("warpsim nvcc -c a.cu").out == "warpsim [nvcc] [-c] [a.cu]\n");
+    check_has(machine.take_calls(), "--target warpsim --parallel");
+    machine.set("WARPSIM_TRACE=1");
+    machine.course("warpsim nvcc -c a.cu");
+    check_has(machine.take_calls(), "--target warpsim_trace");
+}
+
 TEST_CASE("exercise always builds for the simulator, and offers nvcc only where it is of use") {
     MockMachine machine;
     machine.set("MOCK_PROGRAM=echo $0 nvcc=${WARPBOOK_NVCC:+yes}.");
