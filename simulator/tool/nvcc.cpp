@@ -81,14 +81,16 @@ std::string joined(const Command& objects) {
 }
 
 void make_objects(const Command& sources, const Options& options) {
+    Command outputs;
+    for (const std::string& source : sources)
+        outputs.push_back(clear_output(named_after(source, ".o", options), options));
     const Options compiling = with_full_paths_if_traced(options);
     const Command full_sources = sources_of(compiling);
     Compiler compiler(compiling);
     for (size_t i = 0; i < sources.size(); ++i) {
-        const std::string output = clear_output(named_after(sources[i], ".o", options), options);
         const std::string object = joined(compiler.compile_source(full_sources[i]));
-        write_rule({sources[i]}, output, options);
-        deliver(object, output);
+        write_rule({sources[i]}, outputs[i], options);
+        deliver(object, outputs[i]);
     }
     compiler.say_if_translated();
 }
