@@ -158,6 +158,8 @@ TEST_CASE("an installed warpsim runs and traces a user's file") {
     here.folder.write("right.cu", source);
     here.run({"ln", "-s", here.program("warpsim"), "link"});
     CHECK(here.run({"./link", "run", "right.cu"}) == "reversed\n");
+    here.run({"ln", "-s", here.program("warpsim-nvcc"), "nvcc"});
+    CHECK(here.run({"./nvcc", "-run", "right.cu"}) == "reversed\n");
     if (!WARPSIM_TRACES) {
         return skip("this warpsim cannot trace");
     }

@@ -3,5 +3,5 @@ warpbook_add_test(cuda-behaviour SOURCES groups.cu kernels.cu runtime.cu)
 
 # The tool itself, and what only a simulator can promise.
 get_property(problem GLOBAL PROPERTY WARPSIM_TRACE_PROBLEM)
-warpbook_add_test(warpsim SOURCES foreign.cpp tool.cpp DEPENDS warpsim
+warpbook_add_test(warpsim SOURCES foreign.cpp make.cpp tool.cpp DEPENDS warpsim_trace
                   DEFINITIONS HAS_CLANG=$<NOT:$<BOOL:${problem}>>)
