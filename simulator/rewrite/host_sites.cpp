@@ -2,8 +2,6 @@
 // look at the status that a call returns and, if it is traced, the memory that it uses. The host's
 // IR can hold anything that C++ can, so it is edited line by line and not read as a module.
 
-#include <span>
-
 #include "editor.hpp"
 #include "ir/debug_info.hpp"
 #include "ir/scanner.hpp"
@@ -71,7 +69,17 @@ std::string_view pointer_in(std::string_view part) {
 struct HostFunction {
     std::string_view name;
     std::vector<HostLine> lines = {};
-    std::set<std::string_view> variables = {};  // The results of its allocas.
+    std::set<std::string_view> variables = {};               // The results of its allocas.
+    std::map<std::string, size_t, std::less<>> labels = {};  // The line at which each block begins.
+
+    // Whether the line branches to the earlier one, or to a place before that.
+    [[nodiscard]] bool leads_back(const HostLine& line, const HostLine& earlier) const {
+        for (ir::Scanner in(line.text); line.opcode == "br" && !in.at_end(); in.take()) {
+            const auto found = labels.find(in.peek());
+            if (found != labels.end() && &lines[found->second] <= &earlier) return true;
+        }
+        return false;
+    }
 
     [[nodiscard]] std::vector<const HostLine*> users_of(std::string_view value) const {
         std::vector<const HostLine*> users;
@@ -101,9 +109,11 @@ bool is_never_read(const HostFunction& function, const HostLine& store) {
         if (next == nullptr && user > &store) next = user;
     }
     if (!has_load) return true;
-    const std::span rest(&store, next != nullptr ? next : &function.lines.back());
-    return (next == nullptr || next->opcode == "store") &&
-           std::ranges::none_of(rest, [](const HostLine& line) {
+    if (next == nullptr) {
+        return std::none_of(&store, &function.lines.back() + 1,
+                            [&](const HostLine& line) { return function.leads_back(line, store); });
+    }
+    return next->opcode == "store" && std::none_of(&store, next, [](const HostLine& line) {
                return line.opcode == "br" || line.opcode == "switch";
            });
 }
@@ -177,9 +187,13 @@ private:
             functions_.push_back({ir::bare(ir::Scanner(text.substr(text.find('@'))).peek())});
         } else if (text.starts_with("@.str") && ir::has(text, "%s") && !ir::has(text, "%p")) {
             text_formats_.insert(ir::Scanner(text).peek());
+        } else if (ir::has(text, "; preds = ") && !text.starts_with('@')) {
+            functions_.back().labels["%" + std::string(ir::Scanner(text).peek())] =
+                functions_.back().lines.size();
         } else if (text.starts_with("          to label")) {
             functions_.back().lines.back().location = ir::debug_entry_of(text);
-        } else if (text.starts_with("  ")) {
+        } else if (text.starts_with("  ") && !text.starts_with("    #dbg_") &&
+                   !ir::has(text, "@llvm.dbg.")) {
             const HostLine& line = functions_.back().lines.emplace_back(read_host_line(text));
             if (line.opcode == "alloca") functions_.back().variables.insert(line.result);
         }

@@ -43,6 +43,10 @@ const char* host_level(const Options& options) {
     return options.traces ? "-O0" : "-O2";
 }
 
+std::string as_ir(const std::string& assembly) {
+    return "\nmodule asm \"" + assembly + "\"\n";
+}
+
 }  // namespace
 
 bool is_clang_off() {
@@ -167,6 +171,29 @@ std::string CudaCompiler::optimise(const std::string& written,
                       "-mllvm", "-unroll-threshold=450"}));
 }
 
+Command CudaCompiler::finish(const char* level, const std::string& source,
+                             const std::string& object) const {
+    return {clang_.program, "-x", "ir", level, "-fPIE", "-w", "-c", source, "-o", object};
+}
+
+bool CudaCompiler::compile_host_file(const std::string& file, const Command& flags,
+                                     const std::string& object) const {
+    const TemporaryFolder folder;
+    const Outcome outcome =
+        capture({Command{clang_.program, "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes",
+                         "-gline-tables-only", "-fdebug-compilation-dir=.", "-fPIE",
+                         "-fclang-abi-compat=15", "-ffp-contract=off", "-fno-color-diagnostics",
+                         "-Wno-unknown-warning-option", "-o", folder.file("host.ll")} +
+                 flags + Command{host_level(options_)}});
+    if (!outcome.succeeded) return false;
+    report_compilation(outcome);
+    const std::string host = rewrite::with_host_sites(read_source(folder.file("host.ll")),
+                                                      options_.traces, find_runtime().headers);
+    const std::string notes = options_.traces ? as_ir(notes_for(file, true, {})) : "";
+    compile({finish(host_level(options_), folder.write("host.ll", host + notes), object)});
+    return true;
+}
+
 Command CudaCompiler::compile_file(const std::string& file, const std::string& object) {
     const TemporaryFolder folder;
     const bool traced = options_.traces;
@@ -189,13 +216,7 @@ Command CudaCompiler::compile_file(const std::string& file, const std::string& o
     const bool is_alone = options_.goal == Goal::program && options_.files.size() == 1;
     const rewrite::Link link{std::to_string(std::hash<std::string>()(folder.file(""))), traced,
                              traced || !is_alone};
-    const std::string notes =
-        "\nmodule asm \"" + notes_for(file, traced, rewrite::definitions_of(module)) + "\"\n";
-    const auto finish = [&](const char* level, const std::string& source,
-                            const std::string& output) {
-        return Command{clang_.program, "-x", "ir",   level, "-fPIE",
-                       "-w",           "-c", source, "-o",  output};
-    };
+    const std::string notes = as_ir(notes_for(file, traced, rewrite::definitions_of(module)));
     std::vector<Command> last = {finish(
         host_level(options_),
         folder.write(

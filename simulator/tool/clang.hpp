@@ -37,7 +37,14 @@ public:
     // file is refused.
     Command compile_file(const std::string& file, const std::string& object);
 
+    // For a .cpp or a .c file, which `flags` name too. False, with nothing said, if clang refuses
+    // it.
+    [[nodiscard]] bool compile_host_file(const std::string& file, const Command& flags,
+                                         const std::string& object) const;
+
 private:
+    [[nodiscard]] Command finish(const char* level, const std::string& source,
+                                 const std::string& object) const;
     [[nodiscard]] Command common_flags() const;
     [[nodiscard]] bool makes_precompiled_header() const {
         return options_.output.ends_with(".pch");

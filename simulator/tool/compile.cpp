@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 
 #include "dialect.hpp"
 #include "installation.hpp"
@@ -9,32 +10,47 @@
 #include "source_names.hpp"
 #include "toolchain.hpp"
 #include "translator/files.hpp"
+#include "translator/lacks.hpp"
 #include "translator/translate.hpp"
 
 namespace warpsim {
 namespace {
 
-// The host's compiler, as it is for both C and C++.
-Command host_compiler(const Options& options) {
-    return {find_compiler(), options.traces ? "-O1" : "-O3", "-D__WARPSIM__", "-isystem",
-            find_runtime().headers};
+// For both C and C++, and for any compiler.
+Command plain_flags(const Options& options) {
+    return {options.traces ? "-O1" : "-O3", "-D__WARPSIM__", "-isystem", find_runtime().headers};
 }
 
 // Programs from elsewhere pun types freely, hence -fno-strict-aliasing.
-Command cpp_compiler(const Options& options) {
-    Command command =
-        host_compiler(options) +
+Command cpp_flags(const Options& options) {
+    Command flags =
+        plain_flags(options) +
         Command{"-x",       "c++",        "-std=gnu++20",          "-fno-strict-aliasing",
                 "-pthread", "-idirafter", toolchain::boost_headers};
-    command.insert(command.end(), std::begin(tolerant_flags), std::end(tolerant_flags));
+    flags.insert(flags.end(), std::begin(tolerant_flags), std::end(tolerant_flags));
+    return flags + processor_flags();
+}
+
+Command host_compiler() {
+    Command command = {find_compiler()};
     command.insert(command.end(), std::begin(toolchain::kernel_flags),
                    std::end(toolchain::kernel_flags));
-    return command + processor_flags();
+    return command;
+}
+
+// Whether the user has asked for something that only the host's own compiler can give.
+bool needs_host_compiler(const Options& options) {
+    const auto is_special = [](const std::string& flag) {
+        return is_listed("-fsanitize* -flto* -fprofile* --coverage -pg", flag);
+    };
+    return std::getenv("WARPSIM_CXX") != nullptr || options.uses_openmp ||
+           std::ranges::any_of(options.host_flags, is_special);
 }
 
 // As with nvcc, CUDA's names come before a header that the user's -include gives.
 Command cuda_compiler(const Options& options) {
-    return cpp_compiler(options) + Command{"-include", "warpsim/device.hpp"} + user_flags(options);
+    return host_compiler() + cpp_flags(options) + Command{"-include", "warpsim/device.hpp"} +
+           user_flags(options);
 }
 
 }  // namespace
@@ -67,7 +83,8 @@ std::string preprocess(const std::string& file, const Command& flags, const Opti
     const Command compiler =
         language == Language::cuda
             ? cuda_compiler(options)
-            : (is_c ? host_compiler(options) + Command{"-x", "c"} : cpp_compiler(options)) +
+            : host_compiler() +
+                  (is_c ? plain_flags(options) + Command{"-x", "c"} : cpp_flags(options)) +
                   user_flags(options) + options.host_flags;
     const TemporaryFolder folder;
     compile({compiler + flags + Command{"-w", file, "-o", folder.file("text")}});
@@ -77,7 +94,8 @@ std::string preprocess(const std::string& file, const Command& flags, const Opti
 Compiler::Compiler(const Options& options) : options_(options) {
     for (const std::string& file : sources_of(options))
         has_cuda_ |= language_of(file, options) == Language::cuda;
-    if (has_cuda_) clang_ = options.traces ? require_clang() : find_clang();
+    if (!sources_of(options).empty())
+        clang_ = has_cuda_ && options.traces ? require_clang() : find_clang();
 }
 
 Command Compiler::compile_source(const std::string& file) {
@@ -112,19 +130,24 @@ void Compiler::say_if_translated() const {
                  clang_advice);
 }
 
-// A .cpp or a .c file.
+// A .cpp or a .c file. The host's mistakes can be placed only in code from clang. But the file was
+// written for another compiler, so if clang refuses it, that one has the last word.
 void Compiler::compile_host_file(const std::string& file, const std::string& object) const {
-    Command command;
+    const bool uses_cuda = includes_cuda(file, options_.include_folders);
+    Command flags;
     if (language_of(file, options_) == Language::cpp) {
-        command = cpp_compiler(options_) + Command{file};
-    } else if (const std::string wrapper = wrapper_for_c(file, options_.include_folders);
-               !wrapper.empty()) {
-        command = cpp_compiler(options_) +
-                  Command{"-fpermissive", "-w", folder_.write("wrapper.cpp", wrapper)};
+        flags = cpp_flags(options_) + Command{file};
+    } else if (uses_cuda) {
+        flags = cpp_flags(options_) +
+                Command{"-fpermissive", "-w", folder_.write("wrapper.cpp", wrapper_for_c(file))};
     } else {
-        command = host_compiler(options_) + Command{"-x", "c", file};
+        flags = plain_flags(options_) + Command{"-x", "c", file};
     }
-    compile({command + user_flags(options_) + options_.host_flags + Command{"-c", "-o", object}});
+    flags = flags + user_flags(options_) + options_.host_flags;
+    if (clang_ && (uses_cuda || options_.traces) && !needs_host_compiler(options_) &&
+        CudaCompiler(*clang_, options_).compile_host_file(file, flags, object))
+        return;
+    compile({host_compiler() + flags + Command{"-c", "-o", object}});
 }
 
 void Compiler::compile_translated(const std::string& file, const std::string& object) const {

@@ -41,11 +41,7 @@ void hide_toolkit_in_environment() {
     setenv("CPATH", kept.c_str(), 1);
 }
 
-std::string wrapper_for_c(const std::string& path,
-                          const std::vector<std::string>& include_folders) {
-    if (!includes_cuda(path, include_folders)) {
-        return "";
-    }
+std::string wrapper_for_c(const std::string& path) {
     return "#include <cuda_runtime.h>\n#include <math.h>\n#define restrict __restrict__\n"
            "extern \"C\" {\n#include \"" +
            real_path(path) + "\"\n}\n";

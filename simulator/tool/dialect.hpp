@@ -26,7 +26,7 @@ bool is_toolkit_headers(const std::string& folder);
 void hide_toolkit_in_environment();
 
 // The stand-in headers are C++. So a .c file that includes one is compiled as C++, through this
-// wrapper, which keeps its functions callable from C. Empty for a .c file that needs none.
-std::string wrapper_for_c(const std::string& path, const std::vector<std::string>& include_folders);
+// wrapper, which keeps its functions callable from C.
+std::string wrapper_for_c(const std::string& path);
 
 }  // namespace warpsim

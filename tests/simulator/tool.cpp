@@ -159,20 +159,22 @@ TEST_CASE("fresh memory is poisoned, and the settings are obeyed") {
     const ScratchFolder folder;
     // The blocks wait for each other, so each must have an OS thread.
     const std::string file = folder.write("a.cu", R"cu(
-        __global__ void meet(int* count) { atomicAdd(count, 1); while (atomicAdd(count, 0) < 2) __nanosleep(1000); }
+        __global__ void meet(int* count) { atomicAdd(count, 1); while (atomicAdd(count, 0) < 3) __nanosleep(1000); }
         int main() {
-            int *small, *large, last;
+            int *small, *large, last, count;
             cudaMalloc(&small, 4);
             cudaMalloc(&large, 1 << 30);
             cudaMemcpy(&last, large + (1 << 28) - 1, 4, cudaMemcpyDeviceToHost);
+            cudaMemset(small, 0, 4);
             meet<<<3, 1>>>(small);
+            cudaMemcpy(&count, small, 4, cudaMemcpyDeviceToHost);
             size_t free, total;
             cudaMemGetInfo(&free, &total);
-            printf("%d %d %zu %d", last, *small, free >> 20, cudaMalloc(&large, 1 << 30));
+            printf("%x %d %zu %d", last, count, free >> 20, cudaMalloc(&large, 1 << 30));
         })cu");
     const Finished run =
         run_program({"env", "WARPSIM_THREADS=3", "WARPSIM_MEMORY_MB=1500", warpsim, "run", file});
-    CHECK(run.out == "-1 2 475 2");
+    CHECK(run.out == "cdcdcdcd 3 475 2");
 }
 
 TEST_CASE("the optimised thread loop keeps local arrays apart, and counts past 2^31") {

@@ -1,5 +1,5 @@
 get_property(problem GLOBAL PROPERTY WARPSIM_TRACE_PROBLEM)
-warpbook_add_test(trace SOURCES card_test.cpp trace_test.cpp LIBRARIES warpbook_json
+warpbook_add_test(trace SOURCES card_test.cpp host_test.cpp trace_test.cpp LIBRARIES warpbook_json
                   DEFINITIONS TRACE_PROBLEM="${problem}" DEPENDS warpsim_trace)
 
 if(NOT problem)

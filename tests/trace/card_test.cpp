@@ -61,7 +61,7 @@ TEST_CASE("each small program gets its verdict, and prints what the H100 printed
             CHECK(succeeded(run_program({warpsim, "run", file})).out == prints + "\n");
         }
     }
-    CHECK(programs >= 15);
+    CHECK(programs >= 25);
 }
 
 TEST_CASE("casts, shifts, fused sums, locks and clocks give the H100's values, run or traced") {
@@ -70,6 +70,12 @@ TEST_CASE("casts, shifts, fused sums, locks and clocks give the H100's values, r
     const std::string expected = read_whole_file(tests + "simulator/hardware/h100-values.out");
     CHECK(succeeded(run_program({warpsim, "run", file})).out == expected);
     CHECK(trace(file).out == expected);
+}
+
+TEST_CASE("the runtime's corner cases end as on the H100") {
+    NEED_TRACE()
+    const Finished run = run_program({warpsim, "run", tests + "simulator/hardware/runtime.cu"});
+    CHECK(run.out + run.err == read_whole_file(tests + "simulator/hardware/h100-runtime.out"));
 }
 
 TEST_CASE("mistakes about the host and the device are refused in a beginner's words") {

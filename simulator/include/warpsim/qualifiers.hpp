@@ -17,7 +17,7 @@
 #define __shared__ __attribute__((shared))
 // clang also puts const tables in constant memory. `used` tells the real thing from those.
 #define __constant__ __attribute__((constant, used))
-#define __managed__ __attribute__((device, section("warpsim_managed")))
+#define __managed__ __attribute__((device, used, section("warpsim_managed")))
 #define __forceinline__ inline __attribute__((always_inline))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 
