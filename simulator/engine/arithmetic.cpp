@@ -160,6 +160,7 @@ Compute find_integer(std::string_view name, bool wide) {
     INTEGER("ucmp", (a.u > b.u) - (a.u < b.u))
     INTEGER("scmp", (a.s() > b.s()) - (a.s() < b.s()))
     INTEGER("abs", a.s() < 0 ? -a.u : a.u)
+    INTEGER("__warpsim_from_half", to_word(__warpsim_from_half(a.u)))
     return nullptr;
 }
 
@@ -246,6 +247,7 @@ Compute find_real(std::string_view name) {
     REAL("fma", std::fma(a, b, c))
     REAL("fpext", static_cast<double>(a))
     REAL("fptrunc", static_cast<float>(a))
+    REAL("__warpsim_to_half", __warpsim_to_half(a, static_cast<Rounding>(to_word(b))))
     // "o" is false for a NaN, and "u" is true.
     REAL("fcmp oeq", a == b)
     REAL("fcmp une", a != b)

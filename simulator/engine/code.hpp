@@ -94,6 +94,7 @@ enum class Primitive {
     clock,
     sleep,
     round,
+    skip_random,
     print,
     failed_assert
 };

@@ -23,6 +23,7 @@ constexpr std::pair<std::string_view, Primitive> primitives[] = {
     {"__warpsim_clock", Primitive::clock},
     {"__warpsim_sleep", Primitive::sleep},
     {"__warpsim_round", Primitive::round},
+    {"__warpsim_skip_random", Primitive::skip_random},
     {"vprintf", Primitive::print},
     {"__warpsim_assert_fail", Primitive::failed_assert}};
 
@@ -198,6 +199,8 @@ void Lowering::lower_call(const Instruction& made, Slot out) {
     if (primitive != std::end(primitives)) {
         step.action = Action::primitive;
         step.primitive = primitive->second;
+    } else if (name == "__warpsim_to_half" || name == "__warpsim_from_half") {
+        return lower_arithmetic(made, out, std::string(name), *made.type);
     } else if (name.empty() || program_.address_of(unit_, form_, name) != 0) {
         step.a = slot_of(made.callee);
     } else if (name.starts_with("_Z") || made.type->kind != ir::Type::Kind::real) {

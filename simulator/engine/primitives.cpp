@@ -242,6 +242,18 @@ void Machine::primitive(WarpState& warp, Group& group) {
         case Primitive::round:
             __warpsim_round(first);
             break;
+        case Primitive::skip_random: {
+            // The words are in a local array, whose changes nobody watches.
+            const Places places =
+                locate({event, Operation::load, event.frame[event.step.arguments[0]],
+                        xorwow_words * sizeof(unsigned)});
+            for_each_lane(event.lanes, [&](int lane) {
+                if (places[lane] == nullptr) return;
+                __warpsim_skip_random(reinterpret_cast<unsigned*>(places[lane]),
+                                      argument(event, 1, lane), argument(event, 2, lane));
+            });
+            break;
+        }
         case Primitive::fence:
             watcher_.fence(event, first != 0);
             ++warp.polled;

@@ -21,6 +21,7 @@ bool may_wait(const ir::Function& function, const Instruction& atomic) {
                                            : AtomicOp::exchange) {
         case AtomicOp::add:
         case AtomicOp::add_real:
+        case AtomicOp::add_halves:
             return value.is_number() && value.bits == 0;
         case AtomicOp::increment:
         case AtomicOp::decrement:

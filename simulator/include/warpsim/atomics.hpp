@@ -15,6 +15,17 @@ concept OneOf = (std::is_same_v<T, Allowed> || ...);
 template <class T>
 using Same = std::type_identity_t<T>;
 
+// The sum of two halves, or of two pairs of them.
+template <class Bits>
+Bits sum_of_halves(Bits a, Bits b) {
+    Bits sums = 0;
+    for (unsigned at = 0; at < 8 * sizeof(Bits); at += 16) {
+        const double sum = __warpsim_from_half(a >> at) + __warpsim_from_half(b >> at);
+        sums |= Bits{__warpsim_to_half(sum, Rounding::nearest)} << at;
+    }
+    return sums;
+}
+
 // What an atomic leaves in memory. Bits is the unsigned integer of the right size.
 template <class Bits>
 Bits atomic_result(AtomicOp op, Bits old, Bits value, Bits expected) {
@@ -25,6 +36,8 @@ Bits atomic_result(AtomicOp op, Bits old, Bits value, Bits expected) {
             return old + value;
         case AtomicOp::add_real:
             return to_word(from_word<Real>(old) + from_word<Real>(value));
+        case AtomicOp::add_halves:
+            return sum_of_halves(old, value);
         case AtomicOp::exchange:
             return value;
         case AtomicOp::compare_and_swap:

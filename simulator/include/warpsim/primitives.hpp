@@ -5,6 +5,7 @@
 // compiled kernels they are functions of the runtime (runtime/primitives.cpp).
 
 #include <warpsim/api_types.hpp>
+#include <warpsim/library_primitives.hpp>
 #include <warpsim/qualifiers.hpp>
 
 extern "C" {
@@ -45,6 +46,7 @@ enum class WarpOp {
 enum class AtomicOp {
     add,
     add_real,
+    add_halves,
     exchange,
     compare_and_swap,
     min,
