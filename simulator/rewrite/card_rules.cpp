@@ -164,6 +164,34 @@ void fuse(Editor& editor, const ir::Module& module, const ir::Function& function
     }
 }
 
+// Halves are worked as doubles, and each result is rounded to a half. Their products are fused by
+// the same rule, but never across a branch. The sum then takes the product as it was before
+// rounding.
+void fuse_halves(Editor& editor, const ir::Function& function, const Instruction& sum) {
+    const auto call_for = [&](const Value& value, std::string_view name) {
+        const Instruction* made = function.definition(value);
+        return made != nullptr && made->called() == name ? made : nullptr;
+    };
+    const auto only_feeds_sums = [&](const Instruction* user) {
+        return user->called() == "__warpsim_from_half" &&
+               std::ranges::all_of(function.users_of(*user),
+                                   [](const Instruction* next) { return may_add(*next); });
+    };
+    for (const Value& term : sum.operands) {
+        const Instruction* widening = call_for(term, "__warpsim_from_half");
+        const Instruction* rounding =
+            widening != nullptr ? call_for(widening->operands[0], "__warpsim_to_half") : nullptr;
+        const Instruction* product =
+            rounding != nullptr ? function.definition(rounding->operands[0]) : nullptr;
+        if (product != nullptr && product->is("fmul") && product->may_fuse &&
+            call_for(product->operands[0], "__warpsim_from_half") != nullptr &&
+            product->block == sum.block &&
+            std::ranges::all_of(function.users_of(*rounding), only_feeds_sums)) {
+            return editor.replace(term.spelling, result_of(*product));
+        }
+    }
+}
+
 // To a card's fmin and fmax, -0 is less than 0. Of two equal numbers, only zeros differ in a bit.
 void order_zeros(Editor& editor, const Instruction& call) {
     editor.replace(call.text, fill("  $1 = call $2 @$3($2 $4, $2 $5)\n  $1.a = bitcast $2 $4 to "
@@ -294,6 +322,7 @@ std::string after_optimising(const std::string& text) {
             order_zeros(editor, made);
         if (made.called() == "llvm.sideeffect") editor.replace(made.text, "");
         if (may_add(made)) fuse(editor, module, function, made);
+        if (may_add(made)) fuse_halves(editor, function, made);
         if (made.is("store") || made.is("fpext") || made.is("bitcast"))
             use_cards_nan(editor, function, made);
     });
