@@ -1,6 +1,6 @@
 get_property(problem GLOBAL PROPERTY WARPSIM_TRACE_PROBLEM)
-warpbook_add_test(trace SOURCES card_test.cpp trace_test.cpp LIBRARIES warpbook_json
-                  DEFINITIONS TRACE_PROBLEM="${problem}" DEPENDS warpsim_trace)
+warpbook_add_test(trace SOURCES card_test.cpp libraries_test.cpp trace_test.cpp
+                  LIBRARIES warpbook_json DEFINITIONS TRACE_PROBLEM="${problem}" DEPENDS warpsim_trace)
 
 if(NOT problem)
     add_executable(trace-mixed)
