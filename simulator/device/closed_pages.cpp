@@ -12,15 +12,29 @@ void protect(engine::Address start, size_t bytes, bool closed) {
 
 }  // namespace
 
-void ClosedPages::add(engine::Address start, Span span) {
-    if (is_closed_) protect(start, span.bytes, true);
-    spans_[start] = std::move(span);
+std::string ClosedPages::Span::message(const std::string& place) const {
+    const std::string start = "the host's code uses ";
+    if (!variable.empty())
+        return start + variable + " directly, and so gets a copy of its own that no kernel sees";
+    const std::string at = place.empty() ? "" : " at " + place;
+    return start +
+           (is_freed ? "memory that was freed" + at
+                     : "device memory" + (at.empty() ? "" : " that was allocated" + at)) +
+           "; on a card that is a crash";
 }
 
-void ClosedPages::remove(engine::Address start) {
-    if (!spans_.contains(start)) return;
-    if (is_closed_) let_host_into(start);
-    spans_.erase(start);
+const char* ClosedPages::Span::fix() const {
+    if (is_freed) return "Call cudaFree, cudaFreeHost or cudaDeviceReset only after the last use.";
+    return variable.empty()
+               ? "Keep the host's data in memory of its own, and copy it over and back "
+                 "with cudaMemcpy; or allocate with cudaMallocManaged."
+               : "Set the variable with cudaMemcpyToSymbol and read it with "
+                 "cudaMemcpyFromSymbol, or declare it __managed__.";
+}
+
+void ClosedPages::add(engine::Address start, Span span) {
+    if (is_closed_ || span.is_freed) protect(start, span.bytes, true);
+    spans_[start] = std::move(span);
 }
 
 const std::pair<const engine::Address, ClosedPages::Span>* ClosedPages::find(
@@ -50,9 +64,14 @@ void ClosedPages::protect_all(bool closed) {
     spent_ -= __warpsim_clock();
     for (auto next = spans_.begin(); next != spans_.end();) {
         const engine::Address start = next->first;
-        engine::Address end = start + next->second.bytes;
-        while (++next != spans_.end() && next->first == end) end += next->second.bytes;
-        protect(start, end - start, closed);
+        engine::Address end = start;
+        for (; next != spans_.end() && next->first == end && !next->second.is_freed; ++next)
+            end += next->second.bytes;
+        if (end != start) {
+            protect(start, end - start, closed);
+        } else {
+            ++next;
+        }
     }
     is_closed_ = closed;
     spent_ += __warpsim_clock();

@@ -8,20 +8,21 @@
 
 namespace warpsim {
 
-inline constexpr const char* host_access_fix =
-    "Keep the host's data in memory of its own, and copy it over and back with cudaMemcpy; or "
-    "allocate with cudaMallocManaged.";
-
 class ClosedPages {
 public:
     struct Span {
         size_t bytes;
-        Site origin = {};           // Of an allocation, if it is known.
+        Site origin = {};           // Where it was allocated or freed, if that is known.
         std::string variable = {};  // Empty for an allocation.
+        bool is_freed = false;      // Then it is never opened.
+
+        // About the host's use of it. `place` spells the origin, and may be empty.
+        [[nodiscard]] std::string message(const std::string& place) const;
+        [[nodiscard]] const char* fix() const;
     };
 
     void add(engine::Address start, Span span);
-    void remove(engine::Address start);
+    void forget(engine::Address start) { spans_.erase(start); }
     // Null unless the address is in one of the pages.
     [[nodiscard]] const std::pair<const engine::Address, Span>* find(engine::Address address) const;
 

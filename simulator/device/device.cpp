@@ -14,6 +14,10 @@ using engine::Region;
 
 Device* the_device = nullptr;  // Never destroyed.
 
+Site hosts_place() {
+    return __warpsim_site != nullptr ? __warpsim_site->site : Site{};
+}
+
 // With no trace, only what ends a launch is worth a word.
 class FailurePrinter : public engine::Watcher {
 public:
@@ -122,7 +126,7 @@ cudaError_t Device::launch(Launch launch) {
     const bool is_spoilt = sticky_error() != cudaSuccess;
     const HostSite here{launch.site, kernel.call.c_str(), !is_spoilt && !is_checked};
     __warpsim_site = &here;
-    if (is_spoilt) failed(sticky_error(), "an earlier kernel had failed");
+    if (is_spoilt) failed(cudaGetErrorName(sticky_error()), "an earlier kernel had failed");
     const cudaError_t error = run(launch);
     __warpsim_site = caller;
     return error;
@@ -159,22 +163,21 @@ void Device::allocated(void* start, size_t bytes, heap::Kind kind, heap::Rows ro
         region.rows = rows;
     }
     program_.memory.add(std::move(region));
-    if (kind == heap::Kind::device) {
-        pages_.add(
-            engine::address_of(start) - heap::room,
-            {heap::with_room(bytes), __warpsim_site != nullptr ? __warpsim_site->site : Site{}});
-    }
+    if (kind == heap::Kind::device)
+        pages_.add(engine::address_of(start) - heap::room, {heap::with_room(bytes), hosts_place()});
 }
 
 void Device::released(const void* start) {
-    pages_.remove(engine::address_of(start) - heap::room);
     if (Region* region = program_.memory.find(engine::address_of(start))) {
+        pages_.add(region->start - heap::room,
+                   {heap::with_room(region->bytes), hosts_place(), "", true});
         region->freed = true;
         region->notes = nullptr;
     }
 }
 
 void Device::forgotten(const void* start) {
+    pages_.forget(engine::address_of(start) - heap::room);
     program_.memory.remove(engine::address_of(start));
 }
 
@@ -214,9 +217,9 @@ void Device::close_pages(double share) {
     if (1e-9 * static_cast<double>(pages_.nanoseconds_spent()) < share * seconds) pages_.close();
 }
 
-void Device::failed(cudaError_t error, const std::string& reason) {
+void Device::failed(const char* status, const char* reason) {
     const std::lock_guard lock(heap::mutex());
-    failed_calls_.add(error, reason);
+    failed_calls_.add(status, reason);
 }
 
 void Device::gives_last_error(bool clears) {
@@ -228,14 +231,13 @@ void Device::crashed(const void* address) {
     failed_calls_.print_unread();
     const auto* found = pages_.find(engine::address_of(address));
     if (found == nullptr) return;
-    const Site origin = found->second.origin;
-    if (origin.file != nullptr) std::fprintf(stderr, "%s:%d: ", origin.file, origin.line);
-    std::fprintf(
-        stderr,
-        "warpsim: the host's code uses %s, which crashes on a card too\n    %s `warpsim "
-        "trace` names the line that uses it.\n",
-        origin.file != nullptr ? "the device memory that is allocated here" : "device memory",
-        host_access_fix);
+    const ClosedPages::Span& span = found->second;
+    std::fprintf(stderr, "warpsim: %s\n    %s `warpsim trace` names the line that uses it.\n",
+                 span.message(span.origin.file != nullptr
+                                  ? span.origin.file + (":" + std::to_string(span.origin.line))
+                                  : "")
+                     .c_str(),
+                 span.fix());
 }
 
 }  // namespace warpsim

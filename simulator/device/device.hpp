@@ -50,7 +50,7 @@ public:
     void end_work() override;
     void host_waits() override;
     using Observer::host_waits;
-    void failed(cudaError_t error, const std::string& reason) override;
+    void failed(const char* status, const char* reason) override;
     void gives_last_error(bool clears) override;
     bool distrusts(const Launch& launch) override;
     void crashed(const void* address) override;

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
-#include <warpsim/api.hpp>
 
 namespace warpsim {
 
 std::string FailedCall::message() const {
-    return call + " failed with " + cudaGetErrorName(error) +
+    return call + " failed with " + status +
            (unread != 0 ? ", and the program never looked: " : ": ") + reason;
 }
 
@@ -20,7 +19,7 @@ std::string FailedCall::fix() const {
                 : "Check what each call returns.");
 }
 
-void FailedCalls::add(cudaError_t error, const std::string& text) {
+void FailedCalls::add(const char* status, const std::string& text) {
     const HostSite* here = __warpsim_site;
     if (here == nullptr || here->call == nullptr) return;
     auto known = std::ranges::find_if(calls_, [&](const FailedCall& call) {
@@ -29,7 +28,7 @@ void FailedCalls::add(cudaError_t error, const std::string& text) {
     });
     if (known == calls_.end()) {
         const size_t end = text.find('\n');
-        known = calls_.insert(known, {here->site, here->call, error, text.substr(0, end),
+        known = calls_.insert(known, {here->site, here->call, status, text.substr(0, end),
                                       end != text.npos ? text.substr(end + 1) : ""});
     }
     if (here->drops_status) {

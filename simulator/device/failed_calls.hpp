@@ -13,7 +13,7 @@ namespace warpsim {
 struct FailedCall {
     Site site;
     std::string call;
-    cudaError_t error;
+    const char* status;
     std::string reason;  // Of the first failure at this place.
     std::string remedy;  // May be empty.
     std::uint64_t unread = 0;
@@ -26,7 +26,7 @@ struct FailedCall {
 class FailedCalls {
 public:
     // These two are about what the host's code is calling now.
-    void add(cudaError_t error, const std::string& text);
+    void add(const char* status, const std::string& text);
     void give_last_error(bool clears);
 
     [[nodiscard]] const std::vector<FailedCall>& all() const { return calls_; }

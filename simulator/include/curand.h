@@ -9,6 +9,24 @@ extern "C++" {  // A .c file is compiled inside extern "C".
 
 #include <warpsim/curand_generator.hpp>
 
+namespace warpsim {
+
+inline curandStatus no_generator() {
+    return __WARPSIM_REFUSE(CURAND_STATUS_NOT_INITIALIZED, "the generator was never made");
+}
+
+inline curandStatus odd_count() {
+    return __WARPSIM_REFUSE(
+        CURAND_STATUS_LENGTH_NOT_MULTIPLE,
+        "the count is odd, and these numbers come in pairs\nAllocate and ask for one more.");
+}
+
+inline curandStatus not_quasirandom() {
+    return __WARPSIM_REFUSE(CURAND_STATUS_TYPE_ERROR, "only a quasirandom generator can do this");
+}
+
+}  // namespace warpsim
+
 inline curandStatus curandGetVersion(int* version) {
     *version = CURAND_VERSION;
     return CURAND_STATUS_SUCCESS;
@@ -29,13 +47,13 @@ inline curandStatus curandCreateGenerator(curandGenerator_t* generator, curandRn
 }
 
 inline curandStatus curandDestroyGenerator(curandGenerator_t generator) {
-    if (generator == nullptr) return CURAND_STATUS_NOT_INITIALIZED;
+    if (generator == nullptr) return warpsim::no_generator();
     delete generator;
     return CURAND_STATUS_SUCCESS;
 }
 
 inline curandStatus curandSetStream(curandGenerator_t generator, cudaStream_t stream) {
-    if (generator == nullptr) return CURAND_STATUS_NOT_INITIALIZED;
+    if (generator == nullptr) return warpsim::no_generator();
     generator->stream = stream;
     return CURAND_STATUS_SUCCESS;
 }
@@ -43,7 +61,7 @@ inline curandStatus curandSetStream(curandGenerator_t generator, cudaStream_t st
 // As on a card, a new seed does not take the offset back to 0.
 inline curandStatus curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
                                                        unsigned long long seed) {
-    if (generator == nullptr) return CURAND_STATUS_NOT_INITIALIZED;
+    if (generator == nullptr) return warpsim::no_generator();
     if (seed != generator->seed) generator->has_states = false;
     generator->seed = seed;
     return CURAND_STATUS_SUCCESS;
@@ -51,7 +69,7 @@ inline curandStatus curandSetPseudoRandomGeneratorSeed(curandGenerator_t generat
 
 inline curandStatus curandSetGeneratorOffset(curandGenerator_t generator,
                                              unsigned long long offset) {
-    if (generator == nullptr) return CURAND_STATUS_NOT_INITIALIZED;
+    if (generator == nullptr) return warpsim::no_generator();
     generator->offset = offset;
     generator->has_states = false;
     return CURAND_STATUS_SUCCESS;
@@ -59,18 +77,18 @@ inline curandStatus curandSetGeneratorOffset(curandGenerator_t generator,
 
 inline curandStatus curandSetGeneratorOrdering(curandGenerator_t generator,
                                                curandOrdering ordering) {
-    if (generator == nullptr) return CURAND_STATUS_NOT_INITIALIZED;
+    if (generator == nullptr) return warpsim::no_generator();
     const curandOrdering last =
         generator->writes_to_host ? CURAND_ORDERING_PSEUDO_LEGACY : CURAND_ORDERING_PSEUDO_DYNAMIC;
     if (ordering < CURAND_ORDERING_PSEUDO_BEST || ordering > last)
-        return CURAND_STATUS_OUT_OF_RANGE;
+        return __WARPSIM_REFUSE(CURAND_STATUS_OUT_OF_RANGE, "this generator has no such ordering");
     if (ordering != generator->ordering) generator->has_states = false;
     generator->ordering = ordering;
     return CURAND_STATUS_SUCCESS;
 }
 
 inline curandStatus curandGenerateSeeds(curandGenerator_t generator) {
-    if (generator == nullptr) return CURAND_STATUS_NOT_INITIALIZED;
+    if (generator == nullptr) return warpsim::no_generator();
     if (!generator->writes_to_host && !curandGenerator_st::device_works())
         return CURAND_STATUS_LAUNCH_FAILURE;
     generator->make_states();
@@ -80,16 +98,16 @@ inline curandStatus curandGenerateSeeds(curandGenerator_t generator) {
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define __WARPSIM_SINGLY(name, T, draw)                                                       \
     inline curandStatus name(curandGenerator_t generator, T* output, size_t count) {          \
-        if (generator == nullptr) return CURAND_STATUS_NOT_INITIALIZED;                       \
-        return generator->generate(#name, output, count,                                      \
+        if (generator == nullptr) return warpsim::no_generator();                             \
+        return generator->generate(output, count,                                             \
                                    [](auto& state) { return warpsim::xorwow::draw(state); }); \
     }
 #define __WARPSIM_IN_PAIRS(name, Real, draw, shape)                                              \
     inline curandStatus name(curandGenerator_t generator, Real* output, size_t count, Real mean, \
                              Real deviation) {                                                   \
-        if (generator == nullptr) return CURAND_STATUS_NOT_INITIALIZED;                          \
-        if (count % 2 != 0) return CURAND_STATUS_LENGTH_NOT_MULTIPLE;                            \
-        return generator->generate(#name, output, count / 2, [&](auto& state) {                  \
+        if (generator == nullptr) return warpsim::no_generator();                                \
+        if (count % 2 != 0) return warpsim::odd_count();                                         \
+        return generator->generate(output, count / 2, [&](auto& state) {                         \
             return warpsim::xorwow::shape(warpsim::xorwow::draw(state), mean, deviation);        \
         });                                                                                      \
     }
@@ -106,15 +124,17 @@ __WARPSIM_IN_PAIRS(curandGenerateLogNormalDouble, double, normal_pair_double, lo
 
 inline curandStatus curandGeneratePoisson(curandGenerator_t generator, unsigned* output,
                                           size_t count, double mean) {
-    if (generator == nullptr) return CURAND_STATUS_NOT_INITIALIZED;
-    if (!(mean > 0 && mean <= 400000)) return CURAND_STATUS_OUT_OF_RANGE;
+    if (generator == nullptr) return warpsim::no_generator();
+    if (!(mean > 0 && mean <= 400000))
+        return __WARPSIM_REFUSE(CURAND_STATUS_OUT_OF_RANGE,
+                                "the mean must be above 0, and at most 400000");
     if (mean >= warpsim::PoissonTable::mean_limit) {
-        return generator->generate(__func__, output, count, [&](auto& state) {
+        return generator->generate(output, count, [&](auto& state) {
             return warpsim::xorwow::poisson_from_normal(mean, warpsim::xorwow::normal(state));
         });
     }
     generator->poisson_table.fill(mean);
-    return generator->generate(__func__, output, count, [&](auto& state) {
+    return generator->generate(output, count, [&](auto& state) {
         return generator->poisson_table.count_for(warpsim::xorwow::next(state));
     });
 }
@@ -122,10 +142,10 @@ inline curandStatus curandGeneratePoisson(curandGenerator_t generator, unsigned*
 // Only quasirandom generators can do these two things, on a card as here.
 inline curandStatus curandGenerateLongLong(curandGenerator_t generator,
                                            unsigned long long* /*output*/, size_t /*count*/) {
-    return generator == nullptr ? CURAND_STATUS_NOT_INITIALIZED : CURAND_STATUS_TYPE_ERROR;
+    return generator == nullptr ? warpsim::no_generator() : warpsim::not_quasirandom();
 }
 inline curandStatus curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
                                                             unsigned /*dimensions*/) {
-    return generator == nullptr ? CURAND_STATUS_NOT_INITIALIZED : CURAND_STATUS_TYPE_ERROR;
+    return generator == nullptr ? warpsim::no_generator() : warpsim::not_quasirandom();
 }
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <warpsim/api_templates.hpp>
 #include <warpsim/launch.hpp>
 
@@ -45,7 +44,7 @@ public:
     virtual void destroys(cudaTextureObject_t /*texture*/) {}
     virtual void frees_at_once(const void* /*start*/) {}
 
-    virtual void failed(cudaError_t /*error*/, const std::string& /*reason*/) {}
+    virtual void failed(const char* /*status*/, const char* /*reason*/) {}
     // cudaGetLastError, or with `clears` false cudaPeekAtLastError, is about to return an error.
     virtual void gives_last_error(bool /*clears*/) {}
 

@@ -4,6 +4,7 @@
 #include <cstdarg>
 #include <cstdio>
 #include <warpsim/api.hpp>
+#include <warpsim/curand_types.hpp>
 
 #include "observer.hpp"
 
@@ -55,8 +56,12 @@ cudaError_t fail(cudaError_t error, const char* reason, ...) {
     va_start(values, reason);
     std::vsnprintf(text, sizeof text, reason, values);
     va_end(values);
-    observer->failed(error, text);
+    observer->failed(cudaGetErrorName(error), text);
     return last = error;
+}
+
+void explain_failure(const char* status, const char* reason) {
+    observer->failed(status, reason);
 }
 
 }  // namespace warpsim

@@ -143,22 +143,11 @@ void HostChecker::check_freeing(Address start) {
 
 void HostChecker::used_device_memory(const ClosedPages::Span& span) {
     const LineId line = current_line();
-    if (!span.variable.empty()) {
-        return findings_.add_for_host(
-            "host-access", line, 0, "",
-            "the host's code uses " + span.variable +
-                " directly, and so gets a copy of its own that no kernel sees",
-            "Set the variable with cudaMemcpyToSymbol and read it with cudaMemcpyFromSymbol, or "
-            "declare it __managed__.");
-    }
     const Site site = span.origin;
     const LineId origin = site.file != nullptr ? program_.line_id({site.file, site.line}) : 0;
-    findings_.add_for_host(
-        "host-access", line, origin, "",
-        "the host's code uses device memory" +
-            (origin != 0 ? ", from " + findings_.where(origin, line) + "," : "") +
-            " directly; on a card that is a crash",
-        host_access_fix);
+    findings_.add_for_host("host-access", line, origin, "",
+                           span.message(origin != 0 ? findings_.where(origin, line) : ""),
+                           span.fix());
 }
 
 void HostChecker::ended_without_waiting(const LaunchReport& printing) {

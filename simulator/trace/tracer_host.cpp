@@ -6,6 +6,12 @@ namespace warpsim::trace {
 
 using engine::address_of;
 
+// A question whose answer is ignored waits for nothing.
+static bool is_ignored_query() {
+    const HostSite* here = __warpsim_site;
+    return here != nullptr && here->drops_status && std::string_view(here->call).ends_with("Query");
+}
+
 Work& Tracer::work() {
     thread_local Work& issued = *new Work;  // A static destructor may still issue some.
     return issued;
@@ -115,12 +121,12 @@ void Tracer::stream_waits(Stream stream, cudaEvent_t event) {
 
 void Tracer::host_waits(Stream stream) {
     const std::lock_guard lock(heap::mutex());
-    host_checker_.order.finish(stream);
+    if (!is_ignored_query()) host_checker_.order.finish(stream);
 }
 
 void Tracer::host_waits(cudaEvent_t event) {
     const std::lock_guard lock(heap::mutex());
-    host_checker_.order.finish(event);
+    if (!is_ignored_query()) host_checker_.order.finish(event);
 }
 
 void Tracer::host_waits() {

@@ -67,7 +67,7 @@ TEST_CASE("run stops at a pointer on the wrong side, and names a failure that no
         CHECK_THAT(run.err, mentions("wrong_side.cu:") && !mentions("never looked"));
     }
     check_ending(run_program({program, "overrun"}), 1, "kernel overrun, launched here, crashed");
-    check_ending(run_program({program, "host"}), 139, "the host's code uses the device memory");
+    check_ending(run_program({program, "host"}), 139, "the host's code uses device memory");
     check_ending(run_program({program, "assert"}), 134, "never looked: a block has 2000 threads");
     // The rehearsal of this kernel must leave no trace.
     const Finished right = run_program({program, "none"});

@@ -6,7 +6,6 @@
 // second to every compilation.
 
 #include <cuda_runtime.h>
-#include <stdio.h>
 
 #include <warpsim/curand_types.hpp>
 #include <warpsim/poisson_table.hpp>
@@ -44,7 +43,7 @@ struct curandGenerator_st {
 
     // `draw` makes the result of one turn from a state: a number, or a pair of them.
     template <class Draw>
-    curandStatus generate(const char* caller, void* output, size_t turns, Draw draw) {
+    curandStatus generate(void* output, size_t turns, Draw draw) {
         if (turns == 0) return CURAND_STATUS_SUCCESS;
         if (!writes_to_host && !device_works()) return CURAND_STATUS_LAUNCH_FAILURE;
         if (!has_states) make_states();
@@ -56,36 +55,29 @@ struct curandGenerator_st {
                 const Result result = draw(states[offset++ % threads]);
                 __builtin_memcpy(batch_ + i * sizeof result, &result, sizeof result);
             }
-            const curandStatus status = deliver(
-                caller, static_cast<char*>(output) + done * sizeof(Result), count * sizeof(Result));
+            const curandStatus status =
+                deliver(static_cast<char*>(output) + done * sizeof(Result), count * sizeof(Result));
             if (status != CURAND_STATUS_SUCCESS) return status;
         }
         return CURAND_STATUS_SUCCESS;
     }
 
 private:
-    curandStatus deliver(const char* caller, void* to, size_t bytes) const {
+    curandStatus deliver(void* to, size_t bytes) const {
         if (writes_to_host) {
             __builtin_memcpy(to, batch_, bytes);
             return CURAND_STATUS_SUCCESS;
         }
         cudaPointerAttributes place = {};
         cudaPointerGetAttributes(&place, to);
-        // A card can write pinned memory too. Told the direction, the copy refuses the host's other
-        // memory.
-        const cudaMemcpyKind kind =
-            place.type == cudaMemoryTypeHost ? cudaMemcpyDefault : cudaMemcpyHostToDevice;
-        const cudaError_t error = cudaMemcpyAsync(to, batch_, bytes, kind, stream);
-        if (error == cudaSuccess) return CURAND_STATUS_SUCCESS;
-        // Few programs look at cuRAND's status.
-        fprintf(stderr, "warpsim: %s failed: %s\n", caller,
-                place.type == cudaMemoryTypeUnregistered
-                    ? "its output is not device memory. Use cudaMalloc, or make the generator with "
-                      "curandCreateGeneratorHost."
-                : error == cudaErrorInvalidValue
-                    ? "its output is too small. The length counts numbers, not bytes."
-                    : cudaGetErrorString(error));
-        return CURAND_STATUS_LAUNCH_FAILURE;
+        if (place.type == cudaMemoryTypeUnregistered) {
+            return __WARPSIM_REFUSE(CURAND_STATUS_LAUNCH_FAILURE,
+                                    "its output is not device memory\nUse cudaMalloc, or make the "
+                                    "generator with curandCreateGeneratorHost.");
+        }
+        return cudaMemcpyAsync(to, batch_, bytes, cudaMemcpyDefault, stream) == cudaSuccess
+                   ? CURAND_STATUS_SUCCESS
+                   : CURAND_STATUS_LAUNCH_FAILURE;
     }
 
     char batch_[1 << 20];

@@ -42,3 +42,10 @@ using curandOrdering_t = curandOrdering;
 
 struct curandGenerator_st;
 using curandGenerator_t = curandGenerator_st*;
+
+namespace warpsim {
+// Lets the runtime say why a call failed, if the program does not look at its status.
+void explain_failure(const char* status, const char* reason);
+}  // namespace warpsim
+
+#define __WARPSIM_REFUSE(status, reason) (warpsim::explain_failure(#status, reason), status)

@@ -64,6 +64,9 @@ void uses_device_memory() {
     cudaGetSymbolAddress(reinterpret_cast<void**>(&address), total);
     // host-access: device memory
     *address = 0;
+    cudaFree(managed);
+    // host-access: was freed at
+    plain = managed[0];
 }
 
 void uses_managed_memory_too_soon() {
@@ -78,6 +81,7 @@ void uses_managed_memory_too_soon() {
     plain = flag;
     fill<<<1, count, 0, first>>>(managed);
     cudaStreamSynchronize(second);
+    cudaStreamQuery(first);
     // missing-sync: kernel fill
     memcpy(host, managed, bytes);
     fill<<<1, count>>>(managed);
