@@ -3,6 +3,7 @@
 #include <cuda_runtime.h>
 
 #include <cstdio>
+#include <cstring>
 
 #include "limits.hpp"
 #include "status.hpp"
@@ -16,75 +17,7 @@ constexpr int multiprocessors = 4;
 constexpr int l2_bytes = 1 << 20;
 constexpr int kilohertz = 1000000;
 
-struct Attribute {
-    cudaDeviceAttr name;
-    int value;
-};
-
-constexpr Attribute device_attributes[] = {
-    {cudaDevAttrMaxThreadsPerBlock, limits::threads_per_block},
-    {cudaDevAttrMaxBlockDimX, limits::threads_per_block},
-    {cudaDevAttrMaxBlockDimY, limits::threads_per_block},
-    {cudaDevAttrMaxBlockDimZ, limits::block_depth},
-    {cudaDevAttrMaxGridDimX, limits::grid_width},
-    {cudaDevAttrMaxGridDimY, limits::grid_height},
-    {cudaDevAttrMaxGridDimZ, limits::grid_height},
-    {cudaDevAttrMaxSharedMemoryPerBlock, limits::shared_bytes},
-    {cudaDevAttrTotalConstantMemory, limits::constant_bytes},
-    {cudaDevAttrWarpSize, 32},
-    {cudaDevAttrMaxPitch, limits::pitch},
-    {cudaDevAttrMaxRegistersPerBlock, limits::registers},
-    {cudaDevAttrClockRate, kilohertz},
-    {cudaDevAttrTextureAlignment, limits::alignment},
-    {cudaDevAttrMultiProcessorCount, multiprocessors},
-    {cudaDevAttrKernelExecTimeout, 0},
-    {cudaDevAttrIntegrated, 0},
-    {cudaDevAttrCanMapHostMemory, 1},
-    {cudaDevAttrComputeMode, 0},
-    {cudaDevAttrMaxTexture1DWidth, limits::texture_width},
-    {cudaDevAttrMaxTexture2DWidth, limits::texture_width},
-    {cudaDevAttrMaxTexture2DHeight, limits::texture_height},
-    {cudaDevAttrConcurrentKernels, 0},
-    {cudaDevAttrMemoryClockRate, kilohertz},
-    {cudaDevAttrGlobalMemoryBusWidth, 64},
-    {cudaDevAttrL2CacheSize, l2_bytes},
-    {cudaDevAttrMaxThreadsPerMultiProcessor, limits::threads_per_multiprocessor},
-    {cudaDevAttrAsyncEngineCount, 0},
-    {cudaDevAttrUnifiedAddressing, 1},
-    {cudaDevAttrTexturePitchAlignment, limits::texture_pitch_alignment},
-    {cudaDevAttrMaxSurface2DWidth, limits::texture_width},
-    {cudaDevAttrMaxSurface2DHeight, limits::texture_height},
-    {cudaDevAttrMaxTexture1DLinearWidth, limits::linear_texture_width},
-    {cudaDevAttrMaxTexture2DLinearWidth, limits::texture_width},
-    {cudaDevAttrMaxTexture2DLinearHeight, limits::pitched_texture_height},
-    {cudaDevAttrMaxTexture2DLinearPitch, limits::texture_pitch},
-    {cudaDevAttrComputeCapabilityMajor, 9},
-    {cudaDevAttrComputeCapabilityMinor, 0},
-    {cudaDevAttrMaxSharedMemoryPerMultiprocessor, limits::shared_bytes_per_multiprocessor},
-    {cudaDevAttrMaxRegistersPerMultiprocessor, limits::registers},
-    {cudaDevAttrManagedMemory, 1},
-    {cudaDevAttrConcurrentManagedAccess, 1},
-    {cudaDevAttrCooperativeLaunch, 0},
-    {cudaDevAttrGpuOverlap, 0},
-    {cudaDevAttrEccEnabled, 0},
-    {cudaDevAttrPciBusId, 0},
-    {cudaDevAttrPciDeviceId, 0},
-    {cudaDevAttrPageableMemoryAccess, 0},
-    {cudaDevAttrMaxSharedMemoryPerBlockOptin, limits::shared_bytes_opt_in},
-    {cudaDevAttrMaxBlocksPerMultiprocessor, limits::blocks_per_multiprocessor},
-    {cudaDevAttrReservedSharedMemoryPerBlock, limits::shared_bytes_reserved},
-};
-
-// -1 for an attribute that does not exist.
-int value_of(cudaDeviceAttr name) {
-    for (const Attribute& attribute : device_attributes) {
-        if (attribute.name == name) {
-            return attribute.value;
-        }
-    }
-    return -1;
-}
-
+// What is not simulated, such as 3D textures and clusters, is left at zero.
 cudaDeviceProp describe_device() {
     cudaDeviceProp device{};
     std::snprintf(device.name, sizeof device.name, "warpsim (CPU simulator, not a GPU)");
@@ -97,12 +30,12 @@ cudaDeviceProp describe_device() {
     device.sharedMemPerBlockOptin = limits::shared_bytes_opt_in;
     device.sharedMemPerMultiprocessor = limits::shared_bytes_per_multiprocessor;
     device.reservedSharedMemPerBlock = limits::shared_bytes_reserved;
-    device.major = value_of(cudaDevAttrComputeCapabilityMajor);
-    device.minor = value_of(cudaDevAttrComputeCapabilityMinor);
+    device.major = 9;
+    device.minor = 0;
     device.multiProcessorCount = multiprocessors;
-    device.warpSize = value_of(cudaDevAttrWarpSize);
+    device.warpSize = 32;
     device.l2CacheSize = l2_bytes;
-    device.memoryBusWidth = value_of(cudaDevAttrGlobalMemoryBusWidth);
+    device.memoryBusWidth = 64;
     device.regsPerBlock = device.regsPerMultiprocessor = limits::registers;
     device.maxThreadsPerBlock = limits::threads_per_block;
     device.maxThreadsPerMultiProcessor = limits::threads_per_multiprocessor;
@@ -121,6 +54,19 @@ cudaDeviceProp describe_device() {
     device.clockRate = device.memoryClockRate = kilohertz;
     device.maxTexture1DLinear = limits::linear_texture_width;
     device.surfaceAlignment = limits::alignment;
+    device.maxSurface1D = 32768;
+    device.hostRegisterSupported = device.canUseHostPointerForRegisteredMem = 1;
+    device.memoryPoolsSupported = 1;  // Programs ask this before they call cudaMallocAsync.
+    device.deviceNumaId = -1;
+    device.uuid = {"warpsim"};
+
+    // As on an H100. Work that may overlap need not, so doing it in turn keeps this promise.
+    device.deviceOverlap = device.concurrentKernels = device.streamPrioritiesSupported = 1;
+    device.asyncEngineCount = 3;
+    device.globalL1CacheSupported = device.localL1CacheSupported = 1;
+    device.persistingL2CacheMaxSize = l2_bytes / 8 * 5;
+    device.accessPolicyMaxWindowSize = limits::access_window_bytes;
+    device.singleToDoublePrecisionPerfRatio = 2;
     return device;
 }
 
@@ -138,14 +84,6 @@ cudaError_t cudaSetDevice(int device) {
     return device == 0 ? cudaSuccess : no_such_device(device);
 }
 
-cudaError_t cudaSetDeviceFlags(unsigned /*flags*/) {
-    return sticky_error();
-}
-
-cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache /*preference*/) {
-    return sticky_error();
-}
-
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
     return device == 0 ? answer(properties, describe_device()) : no_such_device(device);
 }
@@ -154,9 +92,35 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
     if (device != 0) {
         return no_such_device(device);
     }
-    const int found = value_of(attribute);
-    return found >= 0 ? answer(value, found)
-                      : fail(cudaErrorInvalidValue, "there is no attribute %d", attribute);
+    static const cudaDeviceProp it = describe_device();
+#define ROW(name, number, field) {name, static_cast<int>(field)},
+    static const int table[][2] = {__WARPSIM_ATTRIBUTES(ROW)};
+#undef ROW
+    for (const auto& [name, found] : table) {
+        if (name == attribute) return answer(value, found);
+    }
+    return fail(cudaErrorInvalidValue, "there is no attribute %d", attribute);
+}
+
+cudaError_t cudaDeviceGetPCIBusId(char* text, int length, int device) {
+    if (device != 0) return no_such_device(device);
+    const bool fits =
+        text != nullptr && length > 0 && std::snprintf(text, length, "0000:00:00.0") < length;
+    return require(fits, "the text needs room for 13 characters");
+}
+
+cudaError_t cudaDeviceGetByPCIBusId(int* device, const char* text) {
+    if (text == nullptr || *text == '\0') return require(false, "the text is null or empty");
+    return text[std::strspn(text, "0:.")] == '\0'
+               ? answer(device, 0)
+               : fail(cudaErrorInvalidDevice, "there is no device at %s", text);
+}
+
+cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t* texels,
+                                                 const cudaChannelFormatDesc* /*format*/,
+                                                 int device) {
+    return device == 0 ? answer<size_t>(texels, limits::linear_texture_width)
+                       : no_such_device(device);
 }
 
 cudaError_t cudaDriverGetVersion(int* version) {

@@ -1,11 +1,7 @@
 // The calls of <warpsim/api_extras.hpp>. Most check their arguments and have nothing more to do.
 
-#include <atomic>
-#include <initializer_list>
 #include <warpsim/api_extras.hpp>
 
-#include "heap.hpp"
-#include "kernel_heap.hpp"
 #include "limits.hpp"
 #include "status.hpp"
 #include "streams.hpp"
@@ -14,83 +10,23 @@ using namespace warpsim;
 
 namespace {
 
-// CUDA's defaults for the stack and for printf, which bind nothing.
-std::atomic<size_t> device_limits[] = {1024, 1 << 20};
-
-int device_at(cudaMemLocation place) {
-    return place.type == cudaMemLocationTypeHost ? cudaCpuDeviceId : place.id;
-}
-
-cudaError_t check_hint(const void* start, int device, cudaStream_t stream = nullptr) {
-    if (device != 0 && device != cudaCpuDeviceId) return no_such_device(device);
-    if (const cudaError_t error = check_stream(stream)) return error;
-    // A __managed__ variable is not known to the heap.
-    const heap::Kind kind = heap::locate(start).kind;
-    return require(start != nullptr && (kind == heap::Kind::managed ||
-                                        kind == heap::Kind::unknown || kind == heap::Kind::symbol),
-                   "the memory is not managed\nAllocate it with cudaMallocManaged, or leave this "
-                   "call out.");
-}
-
-cudaError_t check_limit(cudaLimit limit) {
-    return require(limit <= cudaLimitMallocHeapSize, "there is no such limit");
-}
-
 cudaError_t no_peer() {
     return fail(cudaErrorInvalidDevice, "there is only one device, which is not its own peer");
 }
 
 }  // namespace
 
-cudaError_t cudaMemPrefetchAsync(const void* start, size_t /*bytes*/, int device,
-                                 cudaStream_t stream) {
-    return check_hint(start, device, stream);
-}
-
-cudaError_t cudaMemPrefetchAsync(const void* start, size_t /*bytes*/, cudaMemLocation place,
-                                 unsigned flags, cudaStream_t stream) {
-    return flags == 0 ? check_hint(start, device_at(place), stream)
-                      : require(false, "the flags are not 0");
-}
-
-cudaError_t cudaMemAdvise(const void* start, size_t /*bytes*/, cudaMemoryAdvise /*advice*/,
-                          int device) {
-    return check_hint(start, device);
-}
-
-cudaError_t cudaMemAdvise(const void* start, size_t /*bytes*/, cudaMemoryAdvise /*advice*/,
-                          cudaMemLocation place) {
-    return check_hint(start, device_at(place));
-}
-
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* start, size_t /*bytes*/,
-                                     unsigned /*flags*/) {
-    return check_hint(start, 0, stream);
-}
-
 cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* /*wanted*/) {
     return answer(device, 0);
 }
 
-cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
-    if (const cudaError_t error = check_limit(limit)) return error;
-    if (limit == cudaLimitMallocHeapSize) return kernel_heap::set_limit(value);
-    device_limits[limit] = value;
+cudaError_t cudaSetValidDevices(int* devices, int count) {
+    if (count < 0 || (count > 0 && devices == nullptr))
+        return require(false, "the list is null, or its length is negative");
+    for (int i = 0; i < count; ++i) {
+        if (devices[i] != 0) return no_such_device(devices[i]);
+    }
     return cudaSuccess;
-}
-
-cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
-    if (const cudaError_t error = check_limit(limit)) return error;
-    return answer(value, limit == cudaLimitMallocHeapSize ? kernel_heap::limit()
-                                                          : device_limits[limit].load());
-}
-
-cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig /*banks*/) {
-    return sticky_error();
-}
-
-cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* banks) {
-    return answer(banks, cudaSharedMemBankSizeFourByte);
 }
 
 cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
@@ -112,6 +48,13 @@ cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_d
                : no_peer();
 }
 
+cudaError_t cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device,
+                                size_t bytes, cudaStream_t stream) {
+    return to_device == 0 && from_device == 0
+               ? cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream)
+               : no_peer();
+}
+
 cudaError_t cudaThreadSynchronize() {
     return cudaDeviceSynchronize();
 }
@@ -120,18 +63,43 @@ cudaError_t cudaThreadExit() {
     return cudaDeviceReset();
 }
 
-// A range of 0 to 0 is how a device says that it has no priorities.
-cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
-    for (int* priority : {least, greatest}) {
-        if (priority != nullptr) {
-            *priority = 0;
-        }
-    }
-    return cudaSuccess;
+cudaError_t cudaThreadSetLimit(cudaLimit limit, size_t value) {
+    return cudaDeviceSetLimit(limit, value);
 }
 
-cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int /*priority*/) {
-    return cudaStreamCreateWithFlags(stream, flags);
+cudaError_t cudaThreadGetLimit(size_t* value, cudaLimit limit) {
+    return cudaDeviceGetLimit(value, limit);
+}
+
+cudaError_t cudaThreadSetCacheConfig(cudaFuncCache preference) {
+    return cudaDeviceSetCacheConfig(preference);
+}
+
+cudaError_t cudaThreadGetCacheConfig(cudaFuncCache* preference) {
+    return cudaDeviceGetCacheConfig(preference);
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
+    if (const cudaError_t error = check_stream(stream)) return error;
+    const bool blocks = stream_of(stream).kind != Stream::Kind::non_blocking;
+    return answer(flags, blocks ? cudaStreamDefault : cudaStreamNonBlocking);
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {
+    if (const cudaError_t error = check_stream(stream)) return error;
+    return answer<unsigned long long>(id, stream_of(stream).number);
+}
+
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
+    if (const cudaError_t error = check_stream(stream)) return error;
+    return answer(device, 0);
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+    return flags == cudaEventRecordDefault
+               ? cudaEventRecord(event, stream)
+               : require(false, "the flags are not 0, and no graph is being captured",
+                         flags == 1 ? cudaErrorIllegalState : cudaErrorInvalidValue);
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback,
@@ -145,15 +113,10 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
     return error;
 }
 
-cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
-    return kernel != nullptr ? answer(attributes, {0, 0, 0, limits::threads_per_block, 0, 90, 90})
-                             : fail(cudaErrorInvalidDeviceFunction, "the kernel is null");
-}
-
 // The largest block that keeps the most threads on a multiprocessor, and the grid that fills them
 // all.
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, const void* kernel,
-                                               size_t shared_bytes, int most_threads) {
+cudaError_t warpsim::best_block_size(int* grid_size, int* block_size, const void* kernel,
+                                     SharedNeed need, int most_threads) {
     if (grid_size == nullptr || block_size == nullptr || kernel == nullptr || most_threads < 0) {
         return fail(cudaErrorInvalidValue, "a pointer is null, or the limit is negative");
     }
@@ -163,7 +126,8 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, 
     for (int size = limited ? most_threads : limits::threads_per_block; size > 0;
          size = (size - 1) / 32 * 32) {
         int blocks = 0;
-        cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, size, shared_bytes);
+        cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, size,
+                                                      need.call(need.function, size));
         if (blocks * size > best_blocks * *block_size) {
             best_blocks = blocks;
             *block_size = size;

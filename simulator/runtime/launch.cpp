@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
-#include <warpsim/api.hpp>
+#include <warpsim/api_extras.hpp>
 
 #include "observer.hpp"
 #include "status.hpp"
@@ -20,6 +20,12 @@ std::mutex launch_mutex;
 
 // The dynamic shared memory that cudaFuncSetAttribute has allowed each kernel.
 std::map<const void*, int>& allowances() {
+    static auto& by_kernel = *new std::map<const void*, int>;
+    return by_kernel;
+}
+
+// The carveouts that it was given, which are only given back.
+std::map<const void*, int>& carveouts() {
     static auto& by_kernel = *new std::map<const void*, int>;
     return by_kernel;
 }
@@ -137,7 +143,11 @@ using namespace warpsim;
 
 cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
     if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
-        return require(value >= -1 && value <= 100, "the carveout is no percentage");
+        const cudaError_t error =
+            require(value >= -1 && value <= 100, "the carveout is no percentage");
+        const std::lock_guard lock(launch_mutex);
+        if (error == cudaSuccess) carveouts()[kernel] = value;
+        return error;
     }
     if (const cudaError_t error = require(kernel != nullptr, "the kernel is null")) return error;
     const size_t fixed = observer->static_shared_bytes(kernel);
@@ -150,6 +160,18 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
     const std::lock_guard lock(launch_mutex);
     allowances()[kernel] = value;
     return cudaSuccess;
+}
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
+    if (kernel == nullptr) return fail(cudaErrorInvalidDeviceFunction, "the kernel is null");
+    const std::lock_guard lock(launch_mutex);
+    cudaFuncAttributes found{};
+    found.sharedSizeBytes = observer->static_shared_bytes(kernel);
+    found.maxThreadsPerBlock = limits::threads_per_block;
+    found.ptxVersion = found.binaryVersion = 90;
+    found.maxDynamicSharedSizeBytes = shared_limit(kernel, found.sharedSizeBytes);
+    found.preferredShmemCarveout = carveouts().contains(kernel) ? carveouts()[kernel] : -1;
+    return answer(attributes, found);
 }
 
 cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache /*preference*/) {

@@ -29,6 +29,10 @@ inline constexpr int pitched_texture_height = 65000;
 inline constexpr int texture_pitch = 2097120;
 inline constexpr int linear_texture_width = 1 << 28;
 
+inline constexpr int persisting_l2_bytes = 32768000;
+inline constexpr int access_window_bytes = 128 << 20;
+inline constexpr int highest_priority = -5;  // Of a stream. The lowest is 0.
+
 // WARPSIM_THREADS, or else the cores that this process may use.
 int os_threads();
 

@@ -5,6 +5,7 @@
 #include <warpsim/api.hpp>
 
 #include "heap.hpp"
+#include "hints.hpp"
 #include "kernel_heap.hpp"
 #include "limits.hpp"
 #include "observer.hpp"
@@ -96,14 +97,16 @@ cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
 }
 
 cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
-    return allocate(pointer, bytes, Kind::pinned);
+    return cudaHostAlloc(pointer, bytes, cudaHostAllocDefault);
 }
 
-cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned /*flags*/) {
-    return cudaMallocHost(pointer, bytes);
+cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
+    const cudaError_t error = allocate(pointer, bytes, Kind::pinned);
+    if (error == cudaSuccess) keep_host_flags(*pointer, flags);
+    return error;
 }
 
-cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {
+cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
     const Kind kind = heap::locate(pointer).kind;
     const cudaError_t error =
         kind == Kind::registered
@@ -111,8 +114,10 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {
                       cudaErrorHostMemoryAlreadyRegistered)
             : require(pointer != nullptr && bytes != 0 && kind == Kind::unknown,
                       "the memory is empty, or is not the host's ordinary memory");
-    if (error == cudaSuccess) heap::adopt(pointer, bytes, Kind::registered);
-    return error;
+    if (error != cudaSuccess) return error;
+    heap::adopt(pointer, bytes, Kind::registered);
+    keep_host_flags(pointer, flags);
+    return cudaSuccess;
 }
 
 cudaError_t cudaHostUnregister(void* pointer) {
@@ -153,6 +158,7 @@ cudaError_t cudaFreeHost(void* pointer) {
 cudaError_t cudaDeviceReset() {
     wait_for_device();
     kernel_heap::forget();
+    forget_hints();
     heap::release_all();
     set_sticky_error(cudaSuccess);
     return cudaSuccess;

@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include <warpsim/errors.hpp>
+#include <warpsim/properties.hpp>
 #include <warpsim/vector_types.hpp>
 
 using cudaStream_t = struct CUstream_st*;
@@ -20,7 +21,8 @@ using cudaHostFn_t = void (*)(void*);
 
 inline constexpr unsigned cudaStreamDefault = 0, cudaStreamNonBlocking = 1;
 inline constexpr unsigned cudaEventDefault = 0, cudaEventBlockingSync = 1,
-                          cudaEventDisableTiming = 2;
+                          cudaEventDisableTiming = 2, cudaEventRecordDefault = 0,
+                          cudaEventWaitDefault = 0;
 inline constexpr unsigned cudaHostAllocDefault = 0, cudaHostAllocPortable = 1,
                           cudaHostAllocMapped = 2, cudaHostAllocWriteCombined = 4;
 inline constexpr unsigned cudaHostRegisterDefault = 0, cudaHostRegisterPortable = 1,
@@ -29,7 +31,9 @@ inline constexpr unsigned cudaMemAttachGlobal = 1, cudaMemAttachHost = 2;
 inline constexpr unsigned cudaArrayDefault = 0, cudaArraySurfaceLoadStore = 2;
 inline constexpr unsigned cudaDeviceScheduleAuto = 0, cudaDeviceScheduleSpin = 1,
                           cudaDeviceScheduleYield = 2, cudaDeviceScheduleBlockingSync = 4,
-                          cudaDeviceMapHost = 8;
+                          cudaDeviceBlockingSync = 4, cudaDeviceScheduleMask = 7,
+                          cudaDeviceMapHost = 8, cudaDeviceLmemResizeToMax = 0x10,
+                          cudaDeviceSyncMemops = 0x80, cudaDeviceMask = 0xff;
 
 enum cudaMemcpyKind : int {
     cudaMemcpyHostToHost,
@@ -106,6 +110,7 @@ struct cudaResourceDesc {
             cudaArray_t array;
         } array;
     } res;
+    unsigned flags;
 };
 
 enum cudaTextureAddressMode {
@@ -125,82 +130,11 @@ struct cudaTextureDesc {
     int sRGB;
     float borderColor[4];
     int normalizedCoords;
+    // The rest matter only to mipmaps and cubemaps, which cannot be made here.
+    unsigned maxAnisotropy;
+    cudaTextureFilterMode mipmapFilterMode;
+    float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
+    int disableTrilinearOptimization, seamlessCubemap;
 };
 
 struct cudaResourceViewDesc;
-
-struct cudaDeviceProp {
-    char name[256];
-    size_t totalGlobalMem, totalConstMem, memPitch, textureAlignment, texturePitchAlignment;
-    size_t sharedMemPerBlock, sharedMemPerBlockOptin, sharedMemPerMultiprocessor,
-        reservedSharedMemPerBlock;
-    int major, minor, multiProcessorCount, warpSize, l2CacheSize, memoryBusWidth;
-    int regsPerBlock, regsPerMultiprocessor;
-    int maxThreadsPerBlock, maxThreadsPerMultiProcessor, maxBlocksPerMultiProcessor;
-    int maxThreadsDim[3], maxGridSize[3];
-    int maxTexture1D, maxTexture2D[2], maxTexture2DLinear[3], maxSurface2D[2];
-    int integrated, canMapHostMemory, unifiedAddressing, managedMemory, concurrentManagedAccess;
-    int concurrentKernels, asyncEngineCount, cooperativeLaunch, ECCEnabled;
-    int pciBusID, pciDeviceID, pciDomainID;
-    size_t surfaceAlignment;
-    int maxTexture3D[3], maxTexture1DLayered[2], maxTexture2DLayered[3];
-    int pageableMemoryAccess, streamPrioritiesSupported, computePreemptionSupported;
-    int globalL1CacheSupported, localL1CacheSupported, isMultiGpuBoard, tccDriver;
-    // CUDA 12 has these, and CUDA 13 does not.
-    int clockRate, memoryClockRate, deviceOverlap, kernelExecTimeoutEnabled, computeMode;
-    int maxTexture1DLinear, cooperativeMultiDeviceLaunch;
-};
-
-enum cudaDeviceAttr : int {
-    cudaDevAttrMaxThreadsPerBlock = 1,
-    cudaDevAttrMaxBlockDimX = 2,
-    cudaDevAttrMaxBlockDimY = 3,
-    cudaDevAttrMaxBlockDimZ = 4,
-    cudaDevAttrMaxGridDimX = 5,
-    cudaDevAttrMaxGridDimY = 6,
-    cudaDevAttrMaxGridDimZ = 7,
-    cudaDevAttrMaxSharedMemoryPerBlock = 8,
-    cudaDevAttrTotalConstantMemory = 9,
-    cudaDevAttrWarpSize = 10,
-    cudaDevAttrMaxPitch = 11,
-    cudaDevAttrMaxRegistersPerBlock = 12,
-    cudaDevAttrClockRate = 13,
-    cudaDevAttrTextureAlignment = 14,
-    cudaDevAttrGpuOverlap = 15,
-    cudaDevAttrMultiProcessorCount = 16,
-    cudaDevAttrKernelExecTimeout = 17,
-    cudaDevAttrIntegrated = 18,
-    cudaDevAttrCanMapHostMemory = 19,
-    cudaDevAttrComputeMode = 20,
-    cudaDevAttrMaxTexture1DWidth = 21,
-    cudaDevAttrMaxTexture2DWidth = 22,
-    cudaDevAttrMaxTexture2DHeight = 23,
-    cudaDevAttrConcurrentKernels = 31,
-    cudaDevAttrEccEnabled = 32,
-    cudaDevAttrPciBusId = 33,
-    cudaDevAttrPciDeviceId = 34,
-    cudaDevAttrMemoryClockRate = 36,
-    cudaDevAttrGlobalMemoryBusWidth = 37,
-    cudaDevAttrL2CacheSize = 38,
-    cudaDevAttrMaxThreadsPerMultiProcessor = 39,
-    cudaDevAttrAsyncEngineCount = 40,
-    cudaDevAttrUnifiedAddressing = 41,
-    cudaDevAttrTexturePitchAlignment = 51,
-    cudaDevAttrMaxSurface2DWidth = 56,
-    cudaDevAttrMaxSurface2DHeight = 57,
-    cudaDevAttrMaxTexture1DLinearWidth = 69,
-    cudaDevAttrMaxTexture2DLinearWidth = 70,
-    cudaDevAttrMaxTexture2DLinearHeight = 71,
-    cudaDevAttrMaxTexture2DLinearPitch = 72,
-    cudaDevAttrComputeCapabilityMajor = 75,
-    cudaDevAttrComputeCapabilityMinor = 76,
-    cudaDevAttrMaxSharedMemoryPerMultiprocessor = 81,
-    cudaDevAttrMaxRegistersPerMultiprocessor = 82,
-    cudaDevAttrManagedMemory = 83,
-    cudaDevAttrPageableMemoryAccess = 88,
-    cudaDevAttrConcurrentManagedAccess = 89,
-    cudaDevAttrCooperativeLaunch = 95,
-    cudaDevAttrMaxSharedMemoryPerBlockOptin = 97,
-    cudaDevAttrMaxBlocksPerMultiprocessor = 106,
-    cudaDevAttrReservedSharedMemoryPerBlock = 111
-};
