@@ -61,6 +61,13 @@ public:
     static unsigned long long num_threads() { return num_blocks() * warpsim::block_size(); }
     static unsigned long long size() { return num_threads(); }
     static dim3 block_index() { return blockIdx; }
+    static dim3 thread_index() {
+        return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
+                blockIdx.z * blockDim.z + threadIdx.z};
+    }
+    static dim3 dim_threads() {
+        return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z};
+    }
     static dim3 dim_blocks() { return gridDim; }
     static dim3 group_dim() { return gridDim; }
 };
@@ -198,6 +205,12 @@ void sync(const grid_group& grid) {
 template <bool simulated = false>
 void synchronize(const grid_group& grid) {
     grid.sync<simulated>();
+}
+
+// CUDA may choose any thread of the group.
+template <class Group, class Function, class... Arguments>
+void invoke_one(const Group& group, Function&& function, Arguments&&... arguments) {
+    if (group.thread_rank() == 0) function(static_cast<Arguments&&>(arguments)...);
 }
 
 template <class Group>

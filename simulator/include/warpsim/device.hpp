@@ -36,6 +36,7 @@ extern "C" __attribute__((noreturn)) void __warpsim_assert_fail(const char* cond
 #define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ 13
 #define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
 
 // What the translator turns __CUDA_ARCH__ into, in device code.
 #define __WARPSIM_ARCH__ 900

@@ -173,7 +173,7 @@ static inline double nan(const char* /*tag*/) {
 
 namespace std {
 using ::abs, ::fma, ::frexp, ::ilogb, ::ldexp, ::llrint, ::llround, ::lrint, ::lround, ::modf,
-    ::scalbn;
+    ::remquo, ::scalbln, ::scalbn;
 }  // namespace std
 
 #undef __WARPSIM_ABS

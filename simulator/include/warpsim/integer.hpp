@@ -115,6 +115,22 @@ inline unsigned long long __brevll(unsigned long long x) {
     return warpsim::join(__brev(x), __brev(x >> 32));
 }
 
+#define __nv_bswap16 __builtin_bswap16
+#define __nv_bswap32 __builtin_bswap32
+#define __nv_bswap64 __builtin_bswap64
+
+// The place of the offset-th set bit, counting up or down from `base`; all ones if there is none.
+template <class = void>
+unsigned __fns(unsigned mask, unsigned base, int offset) {
+    if (offset == 0) return base < 32 && (mask >> base & 1) != 0 ? base : ~0U;
+    const int step = offset > 0 ? 1 : -1;
+    for (unsigned bit = base; bit < 32; bit += step) {
+        if ((mask >> bit & 1) != 0) offset -= step;
+        if (offset == 0) return bit;
+    }
+    return ~0U;
+}
+
 inline unsigned __byte_perm(unsigned x, unsigned y, unsigned selector) {
     const unsigned long long bytes = warpsim::join(y, x);
     unsigned result = 0;

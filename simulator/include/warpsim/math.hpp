@@ -222,6 +222,7 @@ __WARPSIM_END_BOTH
 #define __sinf(x) ::sinf(x)
 #define __cosf(x) ::cosf(x)
 #define __tanf(x) ::tanf(x)
+#define __tanhf(x) ::tanhf(x)
 #define __sincosf(x, sine, cosine) ::sincosf(x, sine, cosine)
 #define __expf(x) ::expf(x)
 #define __exp10f(x) ::powf(10.0F, x)

@@ -1,6 +1,6 @@
 #pragma once
 
-// The rarer mathematics: directed rounding, inverse error functions, and double-precision twins.
+// The rarer mathematics: directed rounding, norms, special functions, and double-precision twins.
 // All are templates, which cost nothing unless used, and give way to a function of the same name.
 
 #include <fenv.h>
@@ -24,6 +24,36 @@ double inverse_erfc(double y) {
         x += log(erfc(x) / tail) * erfc(x) * sqrt(pi) / (2 * exp(-x * x));
     }
     return y <= 1 ? x : -x;
+}
+
+// exp(x * x) * erfc(x). Far out the first overflows, and a continued fraction takes over.
+template <class = void>
+double scaled_erfc(double x) {
+    if (x < -27) return HUGE_VAL;
+    // The fma is what rounding takes from the square, which exp would magnify.
+    if (x < 10) return exp(x * x) * (1 + fma(x, x, -(x * x))) * erfc(x);
+    double fraction = x;
+    for (int k = 16; k > 0; --k) fraction = x + 0.5 * k / fraction;
+    return 1 / (sqrt(pi) * fraction);
+}
+
+// The modified Bessel function of order 0 or 1, by its power series, whose terms have one sign.
+template <class = void>
+double bessel_i(int order, double x) {
+    double term = order == 0 ? 1 : x / 2;
+    double sum = term;
+    for (int k = 1; fabs(term) > 1e-17 * fabs(sum); ++k) {
+        term *= x * x / (4.0 * k * (k + order));
+        sum += term;
+    }
+    return sum;
+}
+
+template <class T>
+double length_of(int count, const T* parts) {
+    double length = 0;
+    for (int i = 0; i < count; ++i) length = hypot(length, static_cast<double>(parts[i]));
+    return length;
 }
 
 }  // namespace warpsim
@@ -82,6 +112,12 @@ __WARPSIM_DIRECTED(__ull2double, double, unsigned long long, a)
 #undef __WARPSIM_DIRECTED
 #undef __WARPSIM_ROUNDED
 
+// These differ from the plain ones only under nvcc's -ftz, which flushes tiny numbers to zero.
+#define __fmaf_ieee_rn __fmaf_rn
+#define __fmaf_ieee_rz __fmaf_rz
+#define __fmaf_ieee_ru __fmaf_ru
+#define __fmaf_ieee_rd __fmaf_rd
+
 __WARPSIM_END_DEVICE
 __WARPSIM_BEGIN_BOTH
 
@@ -116,6 +152,19 @@ __WARPSIM_FUNCTION(double, erfinv, (double y),
 __WARPSIM_FUNCTION(float, erfinvf, (float y), erfinv(y))
 __WARPSIM_FUNCTION(double, normcdfinv, (double p), -M_SQRT2* erfcinv(2 * p))
 __WARPSIM_FUNCTION(float, normcdfinvf, (float p), normcdfinv(p))
+__WARPSIM_FUNCTION(double, rnorm4d, (double a, double b, double c, double d),
+                   1 / norm4d(a, b, c, d))
+__WARPSIM_FUNCTION(double, norm, (int n, const double* parts), warpsim::length_of(n, parts))
+__WARPSIM_FUNCTION(float, normf, (int n, const float* parts), warpsim::length_of(n, parts))
+__WARPSIM_FUNCTION(double, rnorm, (int n, const double* parts), 1 / warpsim::length_of(n, parts))
+__WARPSIM_FUNCTION(float, rnormf, (int n, const float* parts), 1 / warpsim::length_of(n, parts))
+__WARPSIM_FUNCTION(double, erfcx, (double x), warpsim::scaled_erfc(x))
+__WARPSIM_FUNCTION(float, erfcxf, (float x), warpsim::scaled_erfc(x))
+__WARPSIM_FUNCTION(double, cyl_bessel_i0, (double x), warpsim::bessel_i(0, x))
+__WARPSIM_FUNCTION(float, cyl_bessel_i0f, (float x), warpsim::bessel_i(0, x))
+__WARPSIM_FUNCTION(double, cyl_bessel_i1, (double x), warpsim::bessel_i(1, x))
+__WARPSIM_FUNCTION(float, cyl_bessel_i1f, (float x), warpsim::bessel_i(1, x))
+__WARPSIM_FUNCTION(double, fdivide, (double a, double b), a / b)
 #undef __WARPSIM_FUNCTION
 
 __WARPSIM_END_BOTH

@@ -8,6 +8,21 @@
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define CUDARTAPI
 #define CUDART_CB
+#define __builtin_align__(bytes) __align__(bytes)
+#define __no_return__ __attribute__((noreturn))
+#define __thread__ __thread
+
+// Advice to nvcc's optimiser.
+#define __inline_hint__
+#define __nv_pure__
+#define __maxnreg__(registers)
+#define __local_maxnreg__(registers)
+
+// Left undefined, these would give a syntax error that does not name them.
+#define __cluster_dims__(...) \
+    _Pragma("GCC error \"warpsim does not simulate thread block clusters\"")
+#define __block_size__(...) \
+    _Pragma("GCC error \"warpsim does not simulate __block_size__; give the size in the launch\"")
 
 #ifdef __CUDA__
 

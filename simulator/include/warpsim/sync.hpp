@@ -47,6 +47,20 @@ inline int __syncthreads_or(int vote, __WARPSIM_SITE) {
     return warpsim::barrier(site, vote != 0) != 0;
 }
 
+// Their old spellings.
+template <class = void>
+int syncthreads_count(bool vote, __WARPSIM_SITE) {
+    return __syncthreads_count(vote, site);
+}
+template <class = void>
+bool syncthreads_and(bool vote, __WARPSIM_SITE) {
+    return __syncthreads_and(vote, site) != 0;
+}
+template <class = void>
+bool syncthreads_or(bool vote, __WARPSIM_SITE) {
+    return __syncthreads_or(vote, site) != 0;
+}
+
 inline void __syncwarp(unsigned mask = 0xffffffff, __WARPSIM_SITE) {
     warpsim::warp_op(warpsim::WarpOp::sync, mask, 0, site);
 }

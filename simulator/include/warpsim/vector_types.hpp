@@ -49,6 +49,26 @@ __WARPSIM_VECTORS(float, float)
 __WARPSIM_VECTORS(double, double)
 #undef __WARPSIM_VECTORS
 
+// CUDA 13 has these in place of the vectors of 32 bytes, whose alignment it leaves to the user.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
+#define __WARPSIM_ALIGNED(name, T, bytes)                    \
+    struct __attribute__((aligned(bytes), may_alias)) name { \
+        T x, y, z, w;                                        \
+    };                                                       \
+    constexpr name make_##name(T x, T y, T z, T w) {         \
+        return {x, y, z, w};                                 \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+#define __WARPSIM_WIDE(name, T) \
+    __WARPSIM_ALIGNED(name##4_16a, T, 16) __WARPSIM_ALIGNED(name##4_32a, T, 32)
+__WARPSIM_WIDE(long, long)
+__WARPSIM_WIDE(ulong, unsigned long)
+__WARPSIM_WIDE(longlong, long long)
+__WARPSIM_WIDE(ulonglong, unsigned long long)
+__WARPSIM_WIDE(double, double)
+#undef __WARPSIM_WIDE
+#undef __WARPSIM_ALIGNED
+
 struct dim3 {
     unsigned x, y, z;
 
