@@ -71,8 +71,49 @@ std::string quoted_name(const std::string& text) {
     return text.substr(first, end - first);
 }
 
+std::string unqualified(const std::string& name) {
+    const size_t colons = name.rfind("::");
+    return colons != npos ? name.substr(colons + 2) : name;
+}
+
+// The name, and the ( or < after it if the quoted source has one.
+std::string with_bracket(const std::string& name, const std::string& source) {
+    for (size_t at = 0; (at = source.find(name, at)) != npos; ++at) {
+        const size_t next = source.find_first_not_of(' ', at + name.size());
+        if (next != npos && has("(<", source.substr(next, 1))) return name + source[next];
+    }
+    return name;
+}
+
+// For an error that says that there is no such name.
+std::string refusal_of_unknown(const std::string& text, const std::string& source) {
+    // Here g++ names the type first.
+    const size_t after_type =
+        std::min(text.find(" has no member"), text.find(" has no non-static"));
+    const std::string name =
+        unqualified(quoted_name(after_type != npos ? text.substr(after_type) : text));
+    if (has_any(text.substr(0, text.find("did you mean")), {"cuda", "cooperative_groups::"})) {
+        if (std::string refusal = refusal_of_name("::" + name); !refusal.empty()) return refusal;
+    }
+    const bool is_member = after_type != npos || has(text, "field designator") ||
+                           (has(text, "no member named") && !has(text, " namespace"));
+    return is_member ? "" : refusal_of_name(with_bracket(name, source));
+}
+
+// For an error about `struct NAME` or `enum NAME`, which declares the name but leaves it empty.
+std::string refusal_of_incomplete(const std::string& text) {
+    const size_t at = text.find("incomplete type '");
+    std::string type = quoted_name(at != npos ? text.substr(at) : text);
+    for (const std::string_view word : {"const ", "struct ", "union ", "enum "}) {
+        if (type.starts_with(word)) type.erase(0, word.size());
+    }
+    type = unqualified(type);
+    return refusal_of_name(type.substr(0, type.find_first_of(" [")));
+}
+
 // The compiler has already skipped comments and dead branches, and knows the user's own names.
-std::string refusal_in(const std::string& text) {
+std::string refusal_in(const Message& message) {
+    const std::string& text = message.text;
     if (const size_t at = text.find(refusal_start); at != npos) {
         return text.substr(at, text.find('"', at) - at);
     }
@@ -83,11 +124,15 @@ std::string refusal_in(const std::string& text) {
     if (has(text, "file not found")) {
         return refusal_of_header(quoted_name(text));
     }
+    if (has_any(text,
+                {"incomplete type", "incomplete element type", "without previous declaration"}))
+        return refusal_of_incomplete(text);
     const bool unknown =
         has_any(text, {"not declared", "not been declared", "does not name a", "is not a member",
                        "is not a namespace", "no arguments to", "declared void", "undeclared",
-                       "unknown type", "no template named", "no member named", "no type named"});
-    return unknown ? refusal_of_name(quoted_name(text)) : "";
+                       "unknown type", "no template named", "no member named", "no type named",
+                       "data member named", "does not refer to any field"});
+    return unknown ? refusal_of_unknown(text, message.quote) : "";
 }
 
 class Tidier {
@@ -141,7 +186,7 @@ private:
                 problem.quote = other.quote;
             }
         }
-        if (const std::string refusal = refusal_in(problem.text);
+        if (const std::string refusal = refusal_in(problem);
             problem.kind == Kind::error && !refusal.empty() && !has(refusals_, refusal)) {
             refusals_ += problem.place + ": error: " + refusal + "\n";
         }

@@ -74,6 +74,11 @@ TEST_CASE("what warpsim lacks is refused by name, at the user's line, and nothin
         {"texture<float, 2> image;", "texture and surface references"},
         {"__nv_bfloat16 small;", "bfloat16"},
         {"cudaGraph_t graph;", "CUDA graphs"},
+        {"__device__ void four(int t) { tex2Dgather<float4>(t, 0, 0); }", "gathering"},
+        {"struct cudaExtent volume;", "3D copies"},
+        {"cudaFuncAttributes wanted = {.requiredClusterWidth = 2};", "thread block clusters"},
+        {"void domain(cudaStreamAttrValue v) { v.memSyncDomain = 0; }", "memory synchronisation"},
+        {"__device__ int vote() { return any(1); }", "warp operations without a mask"},
         {"void start() { cuInit(0); }", "the driver API"},
         {"__device__ void ptx() { asm volatile(\"trap;\"); }", "inline PTX"},
         {"__global__ void nested() { nested<<<1, 1>>>(); }", "dynamic parallelism"},
@@ -96,6 +101,21 @@ TEST_CASE("what warpsim lacks is refused by name, at the user's line, and nothin
         CHECK_THAT(run.err.substr(start, run.err.find('\n', start) - start),
                    mentions(std::string("error: warpsim does not simulate ") + name));
     }
+}
+
+TEST_CASE("a misspelling, or a name of the user's own, keeps the compiler's error") {
+    const ScratchFolder folder;
+    const Finished run = run_warpsim(BOTH_WAYS, {"run", folder.write("a.cu", R"cu(
+        struct Own {};
+        int main() {
+            void* data;
+            cudaMaloc(&data, 4);
+            cudaCheck(0);
+            return texture + any + Own().cluster_rank + Own().thrust;
+        })cu")});
+    CHECK(run.status == 2);
+    CHECK_THAT(run.err, mentions("cudaMalloc") && mentions("cudaCheck"));
+    CHECK_THAT(run.err, !mentions("does not simulate"));
 }
 
 TEST_CASE("translated, errors stay in the user's file, and include nvcc's limits on memory") {

@@ -141,6 +141,22 @@ __global__ void integer_intrinsics(int* failed_line, int zero) {
     EXPECT(min(zero - 1, 1U) == 1 && max(zero - 1, -2) == -1 && min(1.5F, 2.0) == 1.5);
 }
 
+__device__ bool is_near(double value, double expected) {
+    return fabs(value / expected - 1) < 2e-6;
+}
+
+__global__ void rarer_functions(int* failed_line, int zero) {
+    const float one = 1.0F + zero;
+    const float parts[] = {3 * one, 4, 12};
+    EXPECT(is_near(normf(3, parts), 13) && is_near(rnormf(2, parts), 0.2));
+    EXPECT(is_near(erfcxf(one), 0.427583576) && is_near(erfcx(50.0 * one), 0.0112815363));
+    EXPECT(is_near(cyl_bessel_i0f(one), 1.266065878) &&
+           is_near(cyl_bessel_i1(-10.0 * one), -2670.988304));
+    const unsigned odd = 0xaaaaaaaa + zero;
+    EXPECT(__fns(odd, 3, 1) == 3 && __fns(odd, 2, 1) == 3 && __fns(odd, 2, -1) == 1);
+    EXPECT(__fns(odd, 3, 0) == 3 && __fns(odd, 2, 0) == all);
+}
+
 __global__ void float_intrinsics(int* failed_line, int zero) {
     const float one = 1.0F + zero;
     const float nan = __int_as_float(0x7fffffff + zero);
@@ -236,6 +252,7 @@ TEST_CASE("integer and SIMD intrinsics") {
 
 TEST_CASE("float intrinsics") {
     CHECK(failed_line_of(float_intrinsics, 1, 1) == 0);
+    CHECK(failed_line_of(rarer_functions, 1, 1) == 0);
 }
 
 TEST_CASE("atomics lose nothing between blocks") {

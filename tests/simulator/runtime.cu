@@ -1,6 +1,10 @@
 // What the runtime API does: errors, memory, symbols, events, textures and surfaces.
 
+#include <nvtx3/nvToolsExtCudaRt.h>
+
 #include <cstdint>
+#include <string>
+#include <utility>
 
 #include "tests/simulator/managed.hpp"
 
@@ -194,4 +198,78 @@ TEST_CASE("a surface reads and writes an array, by bytes") {
     CHECK(cells == Ints{1, 2, 9, 4});
     cudaDestroySurfaceObject(surface);
     CHECK(cudaFreeArray(array) == cudaSuccess);
+}
+
+TEST_CASE("the device overlaps copies with kernels, and its two descriptions agree") {
+    cudaDeviceProp card{};
+    REQUIRE(cudaGetDeviceProperties(&card, 0) == cudaSuccess);
+    CHECK((card.asyncEngineCount > 0 && card.concurrentKernels == 1));
+    const std::pair<cudaDeviceAttr, int> pairs[] = {
+        {cudaDevAttrGpuOverlap, 1},
+        {cudaDevAttrAsyncEngineCount, card.asyncEngineCount},
+        {cudaDevAttrMaxPersistingL2CacheSize, card.persistingL2CacheMaxSize},
+        {cudaDevAttrMaxTexture2DLinearPitch, card.maxTexture2DLinear[2]},
+        {cudaDevAttrNumaId, card.deviceNumaId}};
+    for (const auto& [attribute, expected] : pairs) {
+        int value = 0;
+        CHECK(cudaDeviceGetAttribute(&value, attribute, 0) == cudaSuccess);
+        CHECK(value == expected);
+    }
+    CHECK(std::string(cudaGetErrorName(static_cast<cudaError_t>(704))) ==
+          "cudaErrorPeerAccessAlreadyEnabled");
+}
+
+TEST_CASE("a stream keeps its flags and hints, and refuses a hint that makes no sense") {
+    int highest = 0;
+    REQUIRE(cudaDeviceGetStreamPriorityRange(nullptr, &highest) == cudaSuccess);
+    cudaStream_t stream = nullptr;
+    REQUIRE(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, -100) == cudaSuccess);
+    nvtxNameCudaStreamA(stream, "urgent");
+    nvtxRangePushA("hints");
+    int priority = 0;
+    unsigned flags = 0;
+    CHECK(cudaStreamGetPriority(stream, &priority) == cudaSuccess);
+    CHECK(cudaStreamGetFlags(stream, &flags) == cudaSuccess);
+    CHECK((highest < 0 && priority == highest && flags == cudaStreamNonBlocking));
+
+    const Managed<int> hot(1024);
+    constexpr cudaStreamAttrID window = cudaStreamAttributeAccessPolicyWindow;
+    cudaStreamAttrValue hint{};
+    hint.accessPolicyWindow = {hot.get(), 4096, 0.5F, cudaAccessPropertyNormal,
+                               cudaAccessPropertyStreaming};
+    CHECK(cudaStreamSetAttribute(stream, window, &hint) == cudaSuccess);
+    hint.accessPolicyWindow.hitRatio = 1.5F;
+    CHECK(taken(cudaStreamSetAttribute(stream, window, &hint)) == cudaErrorInvalidValue);
+    CHECK(cudaStreamGetAttribute(stream, window, &hint) == cudaSuccess);
+    CHECK(hint.accessPolicyWindow.hitRatio == 0.5F);
+    nvtxRangePop();
+    CHECK(cudaStreamDestroy(stream) == cudaSuccess);
+}
+
+TEST_CASE("the device, a kernel and pinned memory give back their settings") {
+    unsigned flags = 0;
+    CHECK(cudaSetDeviceFlags(cudaDeviceBlockingSync) == cudaSuccess);
+    CHECK(taken(cudaSetDeviceFlags(cudaDeviceScheduleSpin | cudaDeviceScheduleYield)) ==
+          cudaErrorInvalidValue);
+    CHECK(cudaGetDeviceFlags(&flags) == cudaSuccess);
+    CHECK(flags == (cudaDeviceScheduleBlockingSync | cudaDeviceMapHost));
+    CHECK(cudaSetDeviceFlags(cudaDeviceScheduleAuto) == cudaSuccess);
+
+    cudaFuncCache cache{};
+    CHECK(cudaDeviceSetCacheConfig(cudaFuncCachePreferL1) == cudaSuccess);
+    CHECK(cudaDeviceGetCacheConfig(&cache) == cudaSuccess);
+    CHECK(cache == cudaFuncCachePreferL1);
+    CHECK(cudaDeviceSetCacheConfig(cudaFuncCachePreferNone) == cudaSuccess);
+    CHECK(taken(cudaDeviceSetLimit(cudaLimitMaxL2FetchGranularity, 256)) == cudaErrorInvalidValue);
+
+    cudaFuncAttributes kernel{};
+    CHECK(cudaFuncGetAttributes(&kernel, nothing) == cudaSuccess);
+    CHECK((kernel.maxDynamicSharedSizeBytes == 48 * 1024 && kernel.preferredShmemCarveout == -1));
+
+    char* pinned = nullptr;
+    REQUIRE(cudaHostAlloc(&pinned, 64, cudaHostAllocWriteCombined) == cudaSuccess);
+    CHECK(cudaHostGetFlags(&flags, pinned + 8) == cudaSuccess);
+    CHECK(flags == (cudaHostAllocWriteCombined | cudaHostAllocMapped));
+    CHECK(taken(cudaHostGetFlags(&flags, &cache)) == cudaErrorInvalidValue);
+    CHECK(cudaFreeHost(pinned) == cudaSuccess);
 }
