@@ -94,7 +94,7 @@ void Device::add_kernel(engine::Unit& unit, const void* stub, const char* name) 
                       compiled_[{&unit, symbol}]};
 }
 
-void Device::add_variable(engine::Unit& unit, void* shadow, const char* name, size_t /*bytes*/) {
+void Device::add_variable(engine::Unit& unit, void* shadow, const char* name) {
     const auto& variables = unit[Form::optimised].module.variables;
     const auto found = variables.find(ir::escaped(name));
     variables_[shadow] = {};

@@ -12,7 +12,7 @@
 
 namespace warpsim {
 
-// These two are written by rewrite/host_side.cpp and rewrite/native.cpp.
+// These three are written by rewrite/host_side.cpp and rewrite/native.cpp.
 struct CompiledSymbol {
     const char* name;  // Null after the last.
     void* address;
@@ -20,10 +20,18 @@ struct CompiledSymbol {
     void (*run_thread)(const void* arguments);
 };
 
+// The host's variable of the same name as a device variable, which only stands for that one.
+struct CompiledShadow {
+    const char* name;  // Null after the last.
+    void* address;
+    size_t bytes;
+};
+
 struct CompiledFile {
     const char* written;  // IR. Empty unless the file is traced.
     const char* optimised;
     const CompiledSymbol* symbols;  // Null if the file is traced.
+    const CompiledShadow* shadows;  // Those with pages of their own, which takes a traced file.
 };
 
 class Device : public Observer {
@@ -35,8 +43,7 @@ public:
     void add(const CompiledFile& file);
     engine::Unit* unit_of(const CompiledFile& file) { return units_.at(&file); }
     void add_kernel(engine::Unit& unit, const void* stub, const char* name);
-    // `shadow` is the host's variable of the same name, which only stands for the device's.
-    virtual void add_variable(engine::Unit& unit, void* shadow, const char* name, size_t bytes);
+    void add_variable(engine::Unit& unit, void* shadow, const char* name);
 
     cudaError_t launch(Launch launch);
 

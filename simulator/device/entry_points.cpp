@@ -35,15 +35,14 @@ engine::Unit* __cudaRegisterFatBinary(const CompiledFile* file) {
 void __cudaRegisterFatBinaryEnd(engine::Unit* /*unit*/) {}
 void __cudaUnregisterFatBinary(engine::Unit* /*unit*/) {}
 
-// clang passes six more arguments, which are always null.
+// clang passes these two more arguments than they need.
 int __cudaRegisterFunction(engine::Unit* unit, const void* stub, const char* name) {
     Device::instance().add_kernel(*unit, stub, name);
     return 0;
 }
 
-void __cudaRegisterVar(engine::Unit* unit, void* shadow, const char* name, const char* /*again*/,
-                       int /*is_extern*/, size_t bytes) {
-    Device::instance().add_variable(*unit, shadow, name, bytes);
+void __cudaRegisterVar(engine::Unit* unit, void* shadow, const char* name) {
+    Device::instance().add_variable(*unit, shadow, name);
 }
 
 int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {

@@ -1,5 +1,7 @@
 // Joins the host's side of a .cu file to the device's, and to the runtime.
 
+#include <numeric>
+
 #include "editor.hpp"
 #include "ir/scanner.hpp"
 #include "rewrites.hpp"
@@ -10,7 +12,7 @@ namespace {
 // A CompiledFile of device/device.hpp. clang registers a file only if it has kernels or variables,
 // so this does it first.
 constexpr const char* registration = R"(
-@warpsim.file = internal constant [3 x ptr] [ptr @warpsim.written, ptr @warpsim.optimised, ptr $1]
+@warpsim.file = internal constant [4 x ptr] [ptr @warpsim.written, ptr @warpsim.optimised, ptr $1, ptr @warpsim.shadows]
 declare void @$2(ptr)
 define internal void @warpsim.start() {
   call void @$2(ptr @warpsim.file)
@@ -19,8 +21,7 @@ define internal void @warpsim.start() {
 
 // The host's variable of a device variable's name stays private, so that two files may each have
 // one of that name. An alias lets a third file declare it `extern`.
-void edit_shadow(Editor& editor, std::string_view line, const ir::Variable& variable,
-                 const Link& link, Renaming& names) {
+void edit_shadow(Editor& editor, const ir::Variable& variable, const Link& link, Renaming& names) {
     const auto add_alias = [&](const std::string& name) {
         editor.append(fill("@\"$1\" = weak alias i8, ptr @\"$2\"", {name, variable.name}));
     };
@@ -32,13 +33,17 @@ void edit_shadow(Editor& editor, std::string_view line, const ir::Variable& vari
         names[name + ".alias"] = name;
         add_alias(name + ".alias");
     }
-    // Pages of its own let the tracer notice when the host uses it.
-    if (link.traced && !variable.is_managed && ir::has(line, " = internal global ")) {
-        editor.replace(line.substr(line.rfind(", align ")),
-                       ", section \".bss.warpsim\", align 65536");
-        editor.append(
-            "@warpsim.shadows.end = internal global i8 0, section \".bss.warpsim\", align 65536");
-    }
+}
+
+// Pages of its own let the tracer notice when the host uses it. Returns a CompiledShadow.
+std::string give_own_pages(Editor& editor, std::string_view line, const ir::Variable& variable) {
+    editor.replace(line.substr(line.rfind(", align ")), ", section \".bss.warpsim\", align 65536");
+    editor.append(
+        "@warpsim.shadows.end = internal global i8 0, section \".bss.warpsim\", align 65536");
+    editor.append(fill("@\"warpsim.name.$1\" = private constant $2",
+                       {variable.name, text_constant(ir::unescaped(variable.name))}));
+    return fill("{ptr, ptr, i64} {ptr @\"warpsim.name.$1\", ptr @\"$1\", i64 $2}, ",
+                {variable.name, std::to_string(variable.type->bytes)});
 }
 
 // The file and its kernels are registered before any constructor of the user's can launch one.
@@ -63,12 +68,17 @@ std::string host_side(const std::string& host, const ir::Module& optimised,
                       const std::string& written, const Link& link) {
     Editor editor(host);
     Renaming names;
+    std::vector<std::string> shadows;
     std::string_view constructors;
     for (const std::string_view line : ir::lines_of(host)) {
         if (line.starts_with('@') && ir::has(line, " = internal ")) {
             const auto found = optimised.variables.find(ir::bare(ir::Scanner(line).peek()));
-            if (found != optimised.variables.end() && found->second.host_can_set)
-                edit_shadow(editor, line, found->second, link, names);
+            if (found != optimised.variables.end() && found->second.host_can_set) {
+                edit_shadow(editor, found->second, link, names);
+                if (link.traced && !found->second.is_managed &&
+                    ir::has(line, " = internal global "))
+                    shadows.push_back(give_own_pages(editor, line, found->second));
+            }
         }
         if (line.starts_with("@llvm.global_ctors ")) {
             constructors = line;
@@ -80,6 +90,11 @@ std::string host_side(const std::string& host, const ir::Module& optimised,
     editor.append(
         fill(registration, {link.traced ? "null" : link.symbol_table(),
                             link.traced ? "__warpsim_register_traced" : "__warpsim_register"}));
+    editor.append(
+        fill("@warpsim.shadows = private constant [$1 x {ptr, ptr, i64}] [$2{ptr, ptr, i64} "
+             "zeroinitializer]",
+             {std::to_string(shadows.size() + 1),
+              std::accumulate(shadows.begin(), shadows.end(), std::string())}));
     editor.append(with_registration_first(constructors));
     if (!link.traced) editor.append(link.symbol_table() + " = external constant i8");
     return renamed(editor.result(), names) +

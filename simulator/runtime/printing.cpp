@@ -83,11 +83,6 @@ void print_held_output() {
     held().clear();
 }
 
-size_t held_output_bytes() {
-    const std::lock_guard lock(held_mutex);
-    return held().size();
-}
-
 void print_failure(Site site, const char* reason, const char* kernel, uint3 block, uint3 thread) {
     std::fprintf(stderr,
                  "%s:%d: warpsim: %s\n    in kernel %s, block (%u, %u, %u), thread (%u, %u, %u)\n",

@@ -20,7 +20,6 @@ int format_output(std::string& output, const std::string& format, const PrintArg
 // As on a GPU, a kernel's output appears only when the host waits for the device.
 void hold_output(const std::string& text);
 void print_held_output();
-size_t held_output_bytes();
 
 void print_failure(Site site, const char* reason, const char* kernel, uint3 block, uint3 thread);
 

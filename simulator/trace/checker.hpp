@@ -32,7 +32,7 @@ public:
     void commit_copies(const engine::Event& event) override;
     void await_copies(const engine::Event& event, size_t batches_left) override;
     void divide_by_zero(const Place& place) override { findings_.division_by_zero(place); }
-    void print(const std::string& /*text*/) override {}
+    void print(const std::string& /*text*/) override { work_.prints = true; }
     void* allocate(size_t bytes) override;
     void release(Address address) override;
 

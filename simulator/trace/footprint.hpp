@@ -42,6 +42,13 @@ struct Footprint {
         if (found == ranges.end() || found->first >= range.end) return std::nullopt;
         return std::max(found->first, range.first);
     }
+
+    [[nodiscard]] std::optional<Address> clash(const Footprint& other) const {
+        for (size_t i = 0; region == other.region && i < other.ranges.size(); ++i) {
+            if (const auto address = clash(other.operation, other.ranges[i])) return address;
+        }
+        return std::nullopt;
+    }
 };
 
 // Gathers a footprint from accesses in any order, with a bit for each byte.

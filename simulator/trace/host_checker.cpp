@@ -18,6 +18,10 @@ std::string name_of_stream(Stream stream) {
     }
 }
 
+std::string name_of_work(const Work& work) {
+    return work.kernel.empty() ? work.call : "kernel " + work.kernel;
+}
+
 std::string name_of_byte(const Footprint& footprint, Address address) {
     return "byte " + std::to_string(address - footprint.region) + " of " + footprint.name;
 }
@@ -41,39 +45,40 @@ LineId HostChecker::current_line() {
 }
 
 std::string HostChecker::name_of(const Work& work, LineId seen_from) const {
-    const std::string what = work.kernel.empty() ? work.call : "kernel " + work.kernel;
+    const std::string what = name_of_work(work);
     if (work.line == 0) return what;
     return what + (work.kernel.empty() ? ", called at " : ", launched at ") +
            findings_.where(work.line, seen_from) + ",";
 }
 
-void HostChecker::check_pair(const Work& now, const Work& earlier) {
+bool HostChecker::check_pair(const Work& now, const Work& earlier) {
     for (const Footprint& mine : now.footprints) {
         for (const Footprint& theirs : earlier.footprints) {
-            for (size_t i = 0; mine.region == theirs.region && i < mine.ranges.size(); ++i) {
-                const auto address = theirs.clash(mine.operation, mine.ranges[i]);
-                if (!address) continue;
-                const Footprint& named = now.kernel.empty() ? theirs : mine;
-                const bool has_default = now.stream.kind == Stream::Kind::legacy ||
-                                         earlier.stream.kind == Stream::Kind::legacy;
-                return findings_.add_for_host(
-                    now.frees ? "missing-sync" : "race", now.line, earlier.line,
-                    now.kernel.empty() ? earlier.kernel : now.kernel,
-                    (now.kernel.empty() ? now.call : "kernel " + now.kernel) +
-                        (now.frees ? " frees " + named.name
-                                   : verb(mine.operation) + name_of_byte(named, *address)) +
-                        " in " + name_of_stream(now.stream) + ", while " +
-                        name_of(earlier, now.line) + " may still be " +
-                        progressive(theirs.operation) + " in " + name_of_stream(earlier.stream),
-                    has_default ? default_stream_fix : event_fix);
-            }
+            const std::optional<Address> address = theirs.clash(mine);
+            if (!address) continue;
+            // A launch has the better name for memory: that of the kernel's parameter.
+            const Footprint& named = now.kernel.empty() ? theirs : mine;
+            const std::string deed = now.frees
+                                         ? " frees " + named.name
+                                         : verb(mine.operation) + name_of_byte(named, *address);
+            const bool has_default = now.stream.kind == Stream::Kind::legacy ||
+                                     earlier.stream.kind == Stream::Kind::legacy;
+            findings_.add_for_host(now.frees ? "missing-sync" : "race", now.line, earlier.line,
+                                   now.kernel.empty() ? earlier.kernel : now.kernel,
+                                   "in " + name_of_stream(now.stream) + ", " + name_of_work(now) +
+                                       deed + ", while " + name_of(earlier, now.line) +
+                                       " may still be " + progressive(theirs.operation) + " in " +
+                                       name_of_stream(earlier.stream),
+                                   has_default ? default_stream_fix : event_fix);
+            return true;
         }
     }
+    return false;
 }
 
 void HostChecker::add(Work work) {
     order.add(std::move(work),
-              [&](const Work& now, const Work& earlier) { check_pair(now, earlier); });
+              [&](const Work& now, const Work& earlier) { return check_pair(now, earlier); });
 }
 
 // One missing wait is one mistake, so from here on the work counts as finished.
@@ -150,9 +155,10 @@ void HostChecker::used_device_memory(const ClosedPages::Span& span) {
                            span.fix());
 }
 
-void HostChecker::ended_without_waiting(const LaunchReport& printing) {
-    findings_.add_for_host("missing-sync", program_.line_id({printing.file, printing.line}), 0,
-                           printing.kernel,
+void HostChecker::check_ending() {
+    const Work* work = order.find([](const Work& unfinished) { return unfinished.prints; });
+    if (work == nullptr) return;
+    findings_.add_for_host("missing-sync", work->line, 0, work->kernel,
                            "this kernel prints, but the program ends without waiting for it, so on "
                            "a card the output is lost",
                            "Call cudaDeviceSynchronize() before the program ends.");

@@ -26,15 +26,15 @@ public:
     void check_time(cudaEvent_t event);
     void check_destroying(cudaTextureObject_t texture);
     void check_freeing(Address start);
+    void check_ending();
 
     void used_device_memory(const ClosedPages::Span& span);
-    void ended_without_waiting(const LaunchReport& printing);
     void report(const FailedCalls& calls);
 
     StreamOrder order;
 
 private:
-    void check_pair(const Work& now, const Work& earlier);
+    bool check_pair(const Work& now, const Work& earlier);
     void too_soon(const std::string& deed, const Work& work, const char* verb, const char* fix);
     [[nodiscard]] std::string name_of(const Work& work, engine::LineId seen_from) const;
 

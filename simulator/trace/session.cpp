@@ -116,7 +116,8 @@ void start_tracing() {
 // A traced file calls this in place of __warpsim_register.
 extern "C" void __warpsim_register_traced(const warpsim::CompiledFile* file) {
     warpsim::trace::start_tracing();
-    warpsim::Device::instance().add(*file);
+    warpsim::trace::tracer->add(*file);
+    warpsim::trace::tracer->guard_shadows(*file);
 }
 
 // Traced host code calls this before it uses memory; see rewrite/host_sites.cpp.

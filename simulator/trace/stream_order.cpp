@@ -38,12 +38,14 @@ void StreamOrder::add(Work work, const Visit& unordered) {
     for (const auto& [number, other] : queues_) {
         const auto known = queue.clock.find(number);
         const std::uint64_t until = known != queue.clock.end() ? known->second : 0;
-        std::for_each(std::ranges::upper_bound(other.work, until, {}, &Work::time),
-                      other.work.end(), [&](const Work& earlier) { unordered(work, earlier); });
+        for (auto earlier = other.work.rbegin(); earlier != other.work.rend(); ++earlier) {
+            if (earlier->time <= until || unordered(work, *earlier)) break;
+        }
     }
     const auto recent = queue.work.end() - std::min(queue.work.size(), longest_loop);
     const auto same = std::find_if(recent, queue.work.end(), [&](const Work& earlier) {
-        return earlier.footprints == work.footprints && earlier.textures == work.textures;
+        return earlier.footprints == work.footprints && earlier.textures == work.textures &&
+               earlier.prints == work.prints;
     });
     if (same != queue.work.end()) queue.work.erase(same);
     work.time = time_;

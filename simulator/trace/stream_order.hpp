@@ -22,14 +22,16 @@ struct Work {
     std::vector<Footprint> footprints = {};
     std::set<cudaTextureObject_t> textures = {};
     bool frees = false;
+    bool prints = false;
     std::uint64_t time = 0;  // All work and all events are numbered in the order of their issue.
 };
 
 class StreamOrder {
 public:
-    using Visit = std::function<void(const Work& now, const Work& earlier)>;
+    using Visit = std::function<bool(const Work& now, const Work& earlier)>;
 
-    // First visits the unfinished work that the new piece does not wait for.
+    // First visits the unfinished work that the new piece does not wait for, from the latest
+    // of each stream backwards, until a visit returns true.
     void add(Work work, const Visit& unordered);
 
     void record(cudaEvent_t event, Stream stream);

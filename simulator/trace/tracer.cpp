@@ -122,7 +122,6 @@ cudaError_t Tracer::interpret(const engine::Task& task) {
     ++launches_;
     is_launching = true;
     work().kernel = launch.kernel;
-    const size_t printed = held_output_bytes();
     findings_.begin_launch(launch);
     const std::vector<Region> renamed = name_arguments(task);
 
@@ -135,16 +134,10 @@ cudaError_t Tracer::interpret(const engine::Task& task) {
         }
     }
     findings_.end_launch(failed_calls_.has_unread());
-    if (held_output_bytes() != printed) last_to_print_ = launch;
     progress_.hide();
     is_launching = false;
     if (interruption != 0) give_up_(interruption);
     return error;
-}
-
-void Tracer::check_ending() {
-    if (last_to_print_ && held_output_bytes() != 0 && !last_to_print_->stopped)
-        host_checker_.ended_without_waiting(*last_to_print_);
 }
 
 const Report& Tracer::report() {

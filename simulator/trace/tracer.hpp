@@ -20,7 +20,8 @@ public:
     Tracer(const Settings& settings, void (*give_up)(int signal))
         : settings_(settings), give_up_(give_up) {}
 
-    void add_variable(engine::Unit& unit, void* shadow, const char* name, size_t bytes) override;
+    void guard_shadows(const CompiledFile& file);
+
     void allocated(void* start, size_t bytes, heap::Kind kind, heap::Rows rows) override;
     Symbol on_device(Symbol symbol) override;
     void begin_work(Stream stream) override;
@@ -70,7 +71,6 @@ private:
     HostChecker host_checker_{program_, findings_};
     // Whether unfinished work may use memory that the host can use too.
     std::atomic<bool> shares_memory_ = false;
-    std::optional<LaunchReport> last_to_print_;
     Progress progress_;
     std::uint64_t launches_ = 0;
     bool is_counting_ = false;

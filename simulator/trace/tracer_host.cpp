@@ -1,5 +1,6 @@
 // What the tracer does as the host allocates, copies, waits and uses memory.
 
+#include "runtime/status.hpp"
 #include "tracer.hpp"
 
 namespace warpsim::trace {
@@ -17,13 +18,11 @@ Work& Tracer::work() {
     return issued;
 }
 
-// The host's name for a variable leads to no device memory, and has pages of its own.
-void Tracer::add_variable(engine::Unit& unit, void* shadow, const char* name, size_t bytes) {
-    Device::add_variable(unit, shadow, name, bytes);
-    const auto& variables = unit[engine::Form::written].module.variables;
-    const auto found = variables.find(ir::escaped(name));
-    if (found != variables.end() && !found->second.is_const && !found->second.is_managed)
-        pages_.add(address_of(shadow), {.bytes = bytes, .variable = ir::plain_name(name)});
+void Tracer::guard_shadows(const CompiledFile& file) {
+    for (const CompiledShadow* shadow = file.shadows; shadow->name != nullptr; ++shadow) {
+        pages_.add(address_of(shadow->address),
+                   {.bytes = shadow->bytes, .variable = ir::plain_name(shadow->name)});
+    }
 }
 
 Symbol Tracer::on_device(Symbol symbol) {
@@ -147,6 +146,11 @@ void Tracer::destroys(cudaTextureObject_t texture) {
 void Tracer::frees_at_once(const void* start) {
     const std::lock_guard lock(heap::mutex());
     host_checker_.check_freeing(address_of(start));
+}
+
+void Tracer::check_ending() {
+    const std::lock_guard lock(heap::mutex());
+    if (sticky_error() == cudaSuccess) host_checker_.check_ending();
 }
 
 void Tracer::check_use(const void* address, size_t bytes, HostUse use) {

@@ -23,7 +23,19 @@ constexpr Lack lacks[] = {
     {"the cuFFT library", "cufft.h cufftw.h cufftXt.h", "cufft*"},
     {"cuRAND's other generators; use the default, curandState or CURAND_RNG_PSEUDO_DEFAULT",
      "curand_mtgp32* curand_philox* curand_mrg32k3a.h",
-     "curandStatePhilox* curandStateMRG* curandStateMtgp* curandStateSobol* curandStateScrambled*"},
+     "curandStatePhilox* curandStateMRG* curandStateMtgp* curandStateSobol* curandStateScrambled* "
+     "CURAND_RNG_* curandStateTest* curand4 curand_uniform4* curand_uniform2_double "
+     "curand_normal4* curand_log_normal4* curand_poisson4 curand_mtgp32* curand_MRG* "
+     "curand_Philox* curandMakeMTGP32* mtgp32* MTGP* skipahead_subsequence curandDirectionVector* "
+     "curandGetDirectionVectors* curandGetScrambleConstants* CURAND_DIRECTION_* "
+     "CURAND_SCRAMBLED_*"},
+    {"cuRAND's discrete distributions or its inner parts",
+     "curand_discrete* curand_globals.h curand_precalc.h curand_normal_static.h",
+     "curandCreatePoissonDistribution curandDestroyDistribution curandDiscrete* "
+     "curandDistribution* "
+     "curandHistogram* curand_discrete* curandGenerateBinomial* curandGeneratePoissonMethod "
+     "curandMethod* curandGetProperty curand_box_muller* curand_poisson_* CURAND_2P* "
+     "CURAND_PI_DOUBLE CURAND_SQRT2*"},
     {"the cuSPARSE library", "cusparse.h cusparse_v2.h", "cusparse*"},
     {"the cuSOLVER library", "cusolver*", "cusolver*"},
     {"the cuDNN library", "cudnn*", "cudnn*"},

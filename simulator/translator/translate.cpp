@@ -139,7 +139,7 @@ private:
         for (const std::string& folder : folders_) {
             others.push_back(std::string(folder).append("/").append(name));
         }
-        includes_cuda |= name.starts_with("cuda") || name == "vector_types.h";
+        includes_cuda |= is_listed("cuda* curand* vector_types.h", name);
         if (!refusal.empty()) {
             // The real header may be installed, and would fail with pages of errors.
             source.replace(first - 1, last, "error \"" + refusal + '"');
