@@ -87,7 +87,8 @@ struct LaunchReport {
 
 struct Finding {
     // "race", "uninitialized-read", "out-of-bounds", "divergent-barrier", "misaligned",
-    // "missing-sync", "host-access" or "failed-call"; or, for a kernel that could not go on, "step-limit" or "kernel-failure".
+    // "missing-sync", "host-access" or "failed-call"; or, for a kernel that could not go on,
+    // "step-limit" or "kernel-failure".
     std::string kind;
     std::string file;
     int line = 0;

@@ -311,7 +311,7 @@ TEST_CASE("for a card, the arrays are those of one call, and every timed call st
     setenv("REAL_WARPSIM", WARPBOOK_BIN_DIR "/warpsim", 1);
     setenv("WARPBOOK_NVCC", folder.file("nvcc").c_str(), 1);
     const Program program(R"(
-        __global__ void next(unsigned* n, unsigned* out) { assert(*n == 5 && *out == ~0U); *out = ++*n; }
+        __global__ void next(unsigned* n, unsigned* out) { assert(*n == 5 && *out == 0xcdcdcdcd); *out = ++*n; }
         void solve(unsigned* n, unsigned* out) { next<<<1, 1>>>(n, out); printf("."); })",
                           "mine.cu", Target::gpu);
     unsetenv("WARPBOOK_NVCC");

@@ -24,8 +24,9 @@ constexpr Patterns source_kinds = {
     "*/CMakeLists.txt", "*.cmake", "*.cpp", "*.hpp", "*.h", "*.cu", "*.cuh", "*.in",
     "*.frag",           "*.vert"};
 constexpr Patterns other_build_files = {
-    "CMakeLists.txt",  "LICENSE",        "scripts/packages.txt",     "simulator/*.html",
-    "simulator/*.css", "simulator/*.js", "docs/results/targets.csv", "docs/results/h100.json"};
+    "CMakeLists.txt",        "LICENSE",        "scripts/packages.txt", "simulator/*.html",
+    "simulator/*.css",       "simulator/*.js", "simulator/*.sh",       "docs/results/targets.csv",
+    "docs/results/h100.json"};
 constexpr Patterns other_student_files = {"course",
                                           "README.md",
                                           "CHANGELOG.md",
