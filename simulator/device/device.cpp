@@ -4,6 +4,7 @@
 
 #include "rehearsal.hpp"
 #include "runtime/crash.hpp"
+#include "runtime/limits.hpp"
 #include "runtime/status.hpp"
 
 namespace warpsim {
@@ -90,7 +91,8 @@ void Device::add_kernel(engine::Unit& unit, const void* stub, const char* name) 
                       ir::plain_name(symbol),
                       std::string(launch_call) + ir::plain_name(symbol),
                       &kernel,
-                      module.static_shared_bytes(kernel),
+                      {module.static_shared_bytes(kernel),
+                       std::min<unsigned>(kernel.most_threads, limits::threads_per_block)},
                       compiled_[{&unit, symbol}]};
 }
 
@@ -100,8 +102,9 @@ void Device::add_variable(engine::Unit& unit, void* shadow, const char* name) {
     variables_[shadow] = {};
     if (found == variables.end()) return;
     variables_[shadow] = {&unit, found->first};
-    if (found->second.is_managed)
-        program_.place_managed(unit, found->first, engine::address_of(shadow));
+    if (!found->second.is_managed) return;
+    program_.place_managed(unit, found->first, engine::address_of(shadow));
+    heap::adopt(shadow, found->second.type->bytes, heap::Kind::managed_variable);
 }
 
 cudaError_t Device::launch(Launch launch) {
@@ -109,8 +112,6 @@ cudaError_t Device::launch(Launch launch) {
     if (found == kernels_.end()) return fail(cudaErrorInvalidDeviceFunction, "it is no kernel");
     const Kernel& kernel = found->second;
     launch.name = kernel.name.c_str();
-    launch.static_shared_bytes = kernel.static_shared_bytes;
-    launch.most_threads = kernel.function->most_threads;
     launch.run_block = kernel.compiled.run_block;
     launch.run_thread = kernel.compiled.run_thread;
     launch.interpret = [](const Launch& valid) {
@@ -142,9 +143,9 @@ bool Device::distrusts(const Launch& launch) {
            rehearsal_strays(program_, {launch, *kernel.unit, kernel.symbol});
 }
 
-size_t Device::static_shared_bytes(const void* kernel) {
+KernelLimits Device::limits_of(const void* kernel) {
     const auto found = kernels_.find(kernel);
-    return found != kernels_.end() ? found->second.static_shared_bytes : 0;
+    return found != kernels_.end() ? found->second.limits : KernelLimits();
 }
 
 cudaError_t Device::interpret(const engine::Task& task) {

@@ -52,7 +52,7 @@ public:
     void forgotten(const void* start) override;
     Symbol on_device(Symbol symbol) override;
     bool stands_for_variable(const void* address) override;
-    size_t static_shared_bytes(const void* kernel) override;
+    KernelLimits limits_of(const void* kernel) override;
     void begin_work(Stream stream) override;
     void end_work() override;
     void host_waits() override;
@@ -81,7 +81,7 @@ private:
         std::string name;
         std::string call;  // What a message calls its launch.
         const ir::Function* function;
-        size_t static_shared_bytes;
+        KernelLimits limits;
         CompiledSymbol compiled;
         std::set<int> trusted_lines = {};  // Of launches that need no rehearsal any more.
     };

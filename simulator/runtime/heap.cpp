@@ -93,7 +93,6 @@ char* obtain(size_t bytes) {
 void give_back(const char* address, Allocation allocation) {
     Heap& heap = the_heap();
     heap.device_bytes -= is_on_device(allocation.kind) ? allocation.bytes : 0;
-    if (allocation.kind == Kind::symbol) return;
     if (allocation.kind == Kind::registered) return observer->forgotten(address);
     observer->released(address);
     char* start = const_cast<char*>(address);
@@ -148,10 +147,13 @@ bool release(void* address, Kind kind) {
 void release_all() {
     Heap& heap = the_heap();
     const std::lock_guard lock(heap.mutex);
-    for (const auto& [address, allocation] : heap.allocations) {
-        give_back(address, allocation);
-    }
-    heap.allocations.clear();
+    std::erase_if(heap.allocations, [](const auto& entry) {
+        const auto& [address, allocation] = entry;
+        const bool stays =
+            allocation.kind == Kind::symbol || allocation.kind == Kind::managed_variable;
+        if (!stays) give_back(address, allocation);
+        return !stays;
+    });
 }
 
 Place locate(const void* address) {

@@ -14,6 +14,7 @@ enum class Kind {
     pinned,
     registered,  // The user's own memory, after cudaHostRegister.
     symbol,      // A __device__ or __constant__ variable.
+    managed_variable,
 };
 
 inline bool is_pinned(Kind kind) {
@@ -47,7 +48,7 @@ void adopt(void* address, size_t bytes, Kind kind);
 
 // False unless an allocation of this kind begins at the address.
 bool release(void* address, Kind kind);
-void release_all();
+void release_all();  // But for the variables.
 
 struct Place {
     Kind kind = Kind::unknown;

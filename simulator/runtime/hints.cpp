@@ -8,6 +8,7 @@
 #include "heap.hpp"
 #include "kernel_heap.hpp"
 #include "limits.hpp"
+#include "observer.hpp"
 #include "status.hpp"
 #include "streams.hpp"
 
@@ -47,13 +48,17 @@ int device_at(cudaMemLocation place) {
     return place.type == cudaMemLocationTypeHost ? cudaCpuDeviceId : place.id;
 }
 
-cudaError_t check_hint(const void* start, int device, cudaStream_t stream = nullptr) {
+cudaError_t check_hint(const void* start, size_t bytes, int device, cudaStream_t stream = nullptr) {
     if (device != 0 && device != cudaCpuDeviceId) return no_such_device(device);
     if (const cudaError_t error = check_stream(stream)) return error;
-    // A __managed__ variable is not known to the heap.
-    const heap::Kind kind = heap::locate(start).kind;
-    return require(start != nullptr && (kind == heap::Kind::managed ||
-                                        kind == heap::Kind::unknown || kind == heap::Kind::symbol),
+    const heap::Place place = heap::locate(start);
+    if (place.kind == heap::Kind::managed || place.kind == heap::Kind::managed_variable)
+        return require(bytes <= place.bytes_left, "it reaches past the end of the managed memory");
+    // A translated file's __managed__ variable cannot be told from the host's own.
+    const bool may_be_variable =
+        (place.kind == heap::Kind::unknown || place.kind == heap::Kind::symbol) &&
+        observer->on_device({const_cast<void*>(start), bytes}).address == start;
+    return require(start != nullptr && may_be_variable,
                    "the memory is not managed\nAllocate it with cudaMallocManaged, or leave this "
                    "call out.");
 }
@@ -111,30 +116,29 @@ cudaError_t cudaHostGetFlags(unsigned* flags, void* pointer) {
     return answer(flags, LockedHints()->host_flags[end_of(pointer)] | cudaHostAllocMapped);
 }
 
-cudaError_t cudaMemPrefetchAsync(const void* start, size_t /*bytes*/, int device,
-                                 cudaStream_t stream) {
-    return check_hint(start, device, stream);
+cudaError_t cudaMemPrefetchAsync(const void* start, size_t bytes, int device, cudaStream_t stream) {
+    return check_hint(start, bytes, device, stream);
 }
 
-cudaError_t cudaMemPrefetchAsync(const void* start, size_t /*bytes*/, cudaMemLocation place,
+cudaError_t cudaMemPrefetchAsync(const void* start, size_t bytes, cudaMemLocation place,
                                  unsigned flags, cudaStream_t stream) {
-    return flags == 0 ? check_hint(start, device_at(place), stream)
+    return flags == 0 ? check_hint(start, bytes, device_at(place), stream)
                       : require(false, "the flags are not 0");
 }
 
-cudaError_t cudaMemAdvise(const void* start, size_t /*bytes*/, cudaMemoryAdvise /*advice*/,
+cudaError_t cudaMemAdvise(const void* start, size_t bytes, cudaMemoryAdvise /*advice*/,
                           int device) {
-    return check_hint(start, device);
+    return check_hint(start, bytes, device);
 }
 
-cudaError_t cudaMemAdvise(const void* start, size_t /*bytes*/, cudaMemoryAdvise /*advice*/,
+cudaError_t cudaMemAdvise(const void* start, size_t bytes, cudaMemoryAdvise /*advice*/,
                           cudaMemLocation place) {
-    return check_hint(start, device_at(place));
+    return check_hint(start, bytes, device_at(place));
 }
 
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* start, size_t /*bytes*/,
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* start, size_t bytes,
                                      unsigned /*flags*/) {
-    return check_hint(start, 0, stream);
+    return check_hint(start, bytes, 0, stream);
 }
 
 cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags) {

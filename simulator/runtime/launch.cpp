@@ -79,7 +79,8 @@ cudaError_t check_block(dim3 block, unsigned most_threads) {
 cudaError_t check(const Launch& launch) {
     constexpr cudaError_t invalid = cudaErrorInvalidValue;
     if (const cudaError_t error = check_stream(launch.stream)) return error;
-    if (const cudaError_t error = check_block(launch.block, launch.most_threads)) return error;
+    const KernelLimits own = observer->limits_of(launch.kernel);
+    if (const cudaError_t error = check_block(launch.block, own.most_threads)) return error;
     const dim3 grid = launch.grid;
     if (std::min({grid.x, grid.y, grid.z}) == 0) {
         return fail(
@@ -94,7 +95,7 @@ cudaError_t check(const Launch& launch) {
                     "side in x, or let each thread loop over several elements.",
                     spell(grid).c_str(), limits::grid_width, limits::grid_height);
     }
-    const size_t fixed = launch.static_shared_bytes;
+    const size_t fixed = own.static_shared_bytes;
     const size_t most = shared_limit(launch.kernel, fixed);
     if (launch.shared_bytes <= most) return cudaSuccess;
     return fail(invalid,
@@ -150,7 +151,7 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
         return error;
     }
     if (const cudaError_t error = require(kernel != nullptr, "the kernel is null")) return error;
-    const size_t fixed = observer->static_shared_bytes(kernel);
+    const size_t fixed = observer->limits_of(kernel).static_shared_bytes;
     if (value < 0 || value + fixed > limits::shared_bytes_opt_in) {
         return fail(cudaErrorInvalidValue,
                     "it asks for %d bytes of dynamic shared memory, beside %zu static ones; the "
@@ -166,8 +167,9 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
     if (kernel == nullptr) return fail(cudaErrorInvalidDeviceFunction, "the kernel is null");
     const std::lock_guard lock(launch_mutex);
     cudaFuncAttributes found{};
-    found.sharedSizeBytes = observer->static_shared_bytes(kernel);
-    found.maxThreadsPerBlock = limits::threads_per_block;
+    const auto [fixed, most_threads] = observer->limits_of(kernel);
+    found.sharedSizeBytes = fixed;
+    found.maxThreadsPerBlock = most_threads;
     found.ptxVersion = found.binaryVersion = 90;
     found.maxDynamicSharedSizeBytes = shared_limit(kernel, found.sharedSizeBytes);
     found.preferredShmemCarveout = carveouts().contains(kernel) ? carveouts()[kernel] : -1;
@@ -185,8 +187,8 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
         return fail(cudaErrorInvalidValue, "the kernel is null, or the block has no threads");
     }
     const std::lock_guard lock(launch_mutex);
-    const size_t fixed = observer->static_shared_bytes(kernel);
-    if (block_size > limits::threads_per_block || shared_bytes > shared_limit(kernel, fixed)) {
+    const auto [fixed, most_threads] = observer->limits_of(kernel);
+    if (block_size > static_cast<int>(most_threads) || shared_bytes > shared_limit(kernel, fixed)) {
         return answer(blocks, 0);
     }
     const int warps = (block_size + warpSize - 1) / warpSize;

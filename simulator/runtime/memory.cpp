@@ -91,7 +91,7 @@ cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t row_bytes, siz
 
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
     const cudaError_t error =
-        require(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost,
+        require(bytes == 0 || flags == cudaMemAttachGlobal || flags == cudaMemAttachHost,
                 "the flags are neither cudaMemAttachGlobal nor cudaMemAttachHost\nLeave them out.");
     return error != cudaSuccess ? error : allocate(pointer, bytes, Kind::managed);
 }

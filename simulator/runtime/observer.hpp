@@ -8,6 +8,12 @@
 
 namespace warpsim {
 
+// The translator knows neither of these.
+struct KernelLimits {
+    size_t static_shared_bytes = 0;
+    unsigned most_threads = 1024;  // From __launch_bounds__.
+};
+
 // Where the interpreter and the tracer join the runtime. In a program that has only translated
 // kernels, the observer is this class itself, which does nothing.
 class Observer {
@@ -22,7 +28,7 @@ public:
     virtual Symbol on_device(Symbol symbol) { return symbol; }
     // Whether the address is only the host's name for such a variable.
     virtual bool stands_for_variable(const void* /*address*/) { return false; }
-    virtual size_t static_shared_bytes(const void* /*kernel*/) { return 0; }
+    virtual KernelLimits limits_of(const void* /*kernel*/) { return {}; }
 
     // Around one piece of a stream's work; see DeviceWork.
     virtual void begin_work(Stream /*stream*/) {}

@@ -28,7 +28,7 @@ TEST_CASE("a host that waits as it must, and looks at its failures, gets no find
     const Traced traced = trace(tests + "trace/programs/host_innocent.cu");
     INFO(traced.err);
     CHECK(verdicts(traced).empty());
-    CHECK(traced.out == "222222222");
+    CHECK(traced.out == "2222222222");
     CHECK_THAT(traced.err, mentions("a block has 2000 threads"));
 }
 

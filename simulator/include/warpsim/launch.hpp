@@ -17,8 +17,6 @@ struct Launch {
     dim3 block;
     size_t shared_bytes = 0;
     cudaStream_t stream = nullptr;
-    size_t static_shared_bytes = 0;  // The translator knows neither this nor the next.
-    unsigned most_threads = 1024;
     cudaError_t (*interpret)(const Launch& launch) = nullptr;  // Can stand in for the next two.
     void (*run_block)(const void* closure) = nullptr;
     void (*run_thread)(const void* closure) = nullptr;  // The one in threadIdx.

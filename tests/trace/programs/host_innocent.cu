@@ -12,7 +12,9 @@ int host[count];
 int *d, *pinned, *managed;
 cudaStream_t streams[2], apart;
 
-__global__ void add_one(int* values) {
+__managed__ int shared_with_host[2];
+
+__global__ void __launch_bounds__(count) add_one(int* values) {
 #ifndef __WARPSIM__
     for (int i = 0; i < 20; ++i) __nanosleep(1000000);
 #endif
@@ -104,6 +106,14 @@ int threads_use_their_own_streams() {
     return pinned[0] + pinned[1];
 }
 
+int managed_variable_is_plain_memory() {
+    int blocks = 0, threads = 0;
+    cudaOccupancyMaxPotentialBlockSize(&blocks, &threads, add_one);
+    add_one<<<1, threads>>>(d);
+    cudaMemcpy(shared_with_host + 1, d, 4, cudaMemcpyDeviceToDevice);
+    return threads / count + shared_with_host[1];
+}
+
 int failures_are_looked_at() {
     add_one<<<1, 2000>>>(d);
     int seen = cudaGetLastError() != cudaSuccess ? 1 : 0;
@@ -122,7 +132,8 @@ int main() {
     for (const auto part :
          {halves_in_two_streams, default_stream_joins_the_others, event_joins_two_streams,
           pageable_memory_is_copied_at_once, atomics_in_two_streams, other_calls_wait_too,
-          host_polls_a_flag, threads_use_their_own_streams, failures_are_looked_at}) {
+          host_polls_a_flag, threads_use_their_own_streams, managed_variable_is_plain_memory,
+          failures_are_looked_at}) {
         cudaMalloc(&d, bytes);
         cudaMallocHost(&pinned, bytes);
         cudaMallocManaged(&managed, bytes);

@@ -1,4 +1,4 @@
-// Pointers on the wrong side, each of which stops a card. The argument chooses one.
+// Pointers on the wrong side, and other mistakes that end a run. The argument chooses one.
 
 #include <cassert>
 #include <cstdio>
