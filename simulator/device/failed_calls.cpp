@@ -41,7 +41,11 @@ void FailedCalls::add(const char* status, const std::string& text) {
 void FailedCalls::give_last_error(bool clears) {
     const bool is_read = __warpsim_site == nullptr || !__warpsim_site->drops_status;
     for (FailedCall& call : calls_) {
-        if (is_read) call.unread -= call.still_readable;
+        // Clearing the error straight after a call is the usual way to say that it may fail.
+        const bool is_dismissed =
+            !is_read && clears && !call.call.starts_with(launch_call) &&
+            static_cast<unsigned>(__warpsim_site->site.line - call.site.line) <= 1;
+        if (is_read || is_dismissed) call.unread -= call.still_readable;
         if (is_read || clears) call.still_readable = 0;
     }
 }

@@ -60,6 +60,11 @@ bool has_host_argument(engine::Memory& memory, const ir::Function& kernel, const
         const void* target = nullptr;
         std::memcpy(static_cast<void*>(&target), arguments[i], sizeof target);
         const engine::Address address = engine::address_of(target);
+        // Compiled variables lie among the host's, so what is merely near one is not its overrun.
+        for (engine::Region* region = memory.near(address);
+             region != nullptr && region->room < heap::room && region->distance_to(address) != 0;
+             region = memory.near(address))
+            region->room = 0;
         if (address >= lowest_host_address && memory.near(address) == nullptr) return true;
     }
     return false;

@@ -92,7 +92,8 @@ void DebugInfo::find_pointers(int id, PointerParameter outer,
         plain_type(link(id, "baseType") >= 0 ? link(id, "baseType") : link(id, "type"));
     outer.name += unescaped(bare(field(id, "name")));
     outer.offset += number(id, "offset") / 8;
-    if (field(type, "tag") == "DW_TAG_pointer_type") {
+    if (field(type, "tag") == "DW_TAG_pointer_type" ||
+        field(type, "tag") == "DW_TAG_reference_type") {
         outer.element_bytes = number(plain_type(link(type, "baseType")), "size") / 8;
         found.push_back(outer);
         return;

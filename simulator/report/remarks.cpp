@@ -138,7 +138,7 @@ std::vector<std::string> caveats(const LaunchReport& launch) {
 
 std::string headline(const Report& report, const std::vector<LaunchReport>& kernels) {
     if (kernels.empty() && report.findings.empty()) {
-        return "No kernel ran, so nothing was checked.";
+        return "No kernel ran, so only the host's code was checked.";
     }
     std::uint64_t launches = 0;
     bool partial = false;

@@ -298,7 +298,8 @@ void Findings::stray_pointer(const Use& use) {
     } else {
         add("out-of-bounds", use.place(), what + "at an address that is far from all device memory",
             "Look for an index far out of range, a pointer that was never set, or a host pointer "
-            "inside data that was copied to the device.");
+            "inside data that was copied to the device. An object with virtual functions holds one "
+            "unless a kernel made it.");
     }
 }
 

@@ -18,6 +18,10 @@ struct Range {
     bool operator==(const Range&) const = default;
 };
 
+inline bool order_matters(Operation a, Operation b) {
+    return a != b || a == Operation::store;
+}
+
 // What was done to one allocation or variable.
 struct Footprint {
     Address region;
@@ -26,6 +30,8 @@ struct Footprint {
     std::vector<Range> ranges = {};  // In order, and apart.
 
     bool operator==(const Footprint&) const = default;
+
+    [[nodiscard]] Range extent() const { return {ranges.front().first, ranges.back().end}; }
 
     void append(Range range) {
         if (!ranges.empty() && ranges.back().end >= range.first) {
@@ -37,7 +43,7 @@ struct Footprint {
 
     // The first address at which the order of this and another use matters.
     [[nodiscard]] std::optional<Address> clash(Operation other, Range range) const {
-        if (operation == other && other != Operation::store) return std::nullopt;
+        if (!order_matters(operation, other)) return std::nullopt;
         const auto found = std::ranges::upper_bound(ranges, range.first, {}, &Range::end);
         if (found == ranges.end() || found->first >= range.end) return std::nullopt;
         return std::max(found->first, range.first);
@@ -49,6 +55,32 @@ struct Footprint {
         }
         return std::nullopt;
     }
+};
+
+// Covers many footprints roughly, so that most searches among them can be spared.
+class Outline {
+public:
+    void add(const Footprint& footprint) {
+        auto& firsts = firsts_by_end_[static_cast<int>(footprint.operation)];
+        Range range = footprint.extent();
+        for (auto next = firsts.lower_bound(range.first);
+             next != firsts.end() && next->second <= range.end; next = firsts.erase(next))
+            range = {std::min(range.first, next->second), std::max(range.end, next->first)};
+        firsts[range.end] = range.first;
+    }
+
+    [[nodiscard]] bool may_clash(Operation operation, Range range) const {
+        for (size_t other = 0; other < firsts_by_end_.size(); ++other) {
+            const auto next = firsts_by_end_[other].upper_bound(range.first);
+            if (order_matters(operation, static_cast<Operation>(other)) &&
+                next != firsts_by_end_[other].end() && next->second < range.end)
+                return true;
+        }
+        return false;
+    }
+
+private:
+    std::array<std::map<Address, Address>, 3> firsts_by_end_;  // By the operation.
 };
 
 // Gathers a footprint from accesses in any order, with a bit for each byte.

@@ -31,7 +31,8 @@ const char* progressive(Operation operation) {
 }
 
 constexpr const char* event_fix =
-    "Put both in one stream; or call cudaEventRecord after the first, and cudaStreamWaitEvent "
+    "Put both in one stream; or call cudaEventRecord after the first, and only then "
+    "cudaStreamWaitEvent "
     "before the second.";
 constexpr const char* default_stream_fix =
     "The default stream and a non-blocking one do not wait for each other: put both in one stream, "
@@ -93,9 +94,11 @@ void HostChecker::too_soon(const std::string& deed, const Work& work, const char
 }
 
 void HostChecker::check_use(Address address, size_t bytes, HostUse use) {
+    const Operation operation =
+        use == HostUse::writes || use == HostUse::frees ? Operation::store : Operation::load;
+    if (bytes == 0 || !order.may_clash(operation, {address, address + bytes})) return;
     const Region* region = program_.memory.find(address);
-    if (region == nullptr || !region->host_can_use() || bytes == 0) return;
-    const Operation operation = use == HostUse::writes ? Operation::store : Operation::load;
+    if (region == nullptr || !region->host_can_use()) return;
     const Footprint* theirs = nullptr;
     std::optional<Address> clash;
     const Work* work = order.find([&](const Work& earlier) {
@@ -136,7 +139,7 @@ void HostChecker::check_destroying(cudaTextureObject_t texture) {
 
 void HostChecker::check_freeing(Address start) {
     const Work* work = order.find([&](const Work& earlier) {
-        return earlier.call != "cudaMallocAsync" &&
+        return !earlier.call.starts_with("cudaMallocAsync") &&
                std::ranges::count(earlier.footprints, start, &Footprint::region) > 0;
     });
     if (work != nullptr) {
@@ -153,6 +156,12 @@ void HostChecker::used_device_memory(const ClosedPages::Span& span) {
     findings_.add_for_host("host-access", line, origin, "",
                            span.message(origin != 0 ? findings_.where(origin, line) : ""),
                            span.fix());
+}
+
+void HostChecker::freed_as_its_own() {
+    findings_.add_for_host("host-access", current_line(), 0, "",
+                           "the host gives memory from CUDA to free or delete, which is a crash",
+                           "Free it with cudaFree or, if it is pinned, with cudaFreeHost.");
 }
 
 void HostChecker::check_ending() {

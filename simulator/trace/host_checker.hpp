@@ -11,7 +11,10 @@
 namespace warpsim::trace {
 
 // Polling is reading memory that is volatile or atomic, which is a way of waiting.
-enum class HostUse { reads, writes, polls };
+enum class HostUse { reads, writes, polls, frees };
+
+// In place of a size: a library is given the address, and uses at least its first byte.
+inline constexpr size_t by_library = -1;
 
 class HostChecker {
 public:
@@ -29,6 +32,7 @@ public:
     void check_ending();
 
     void used_device_memory(const ClosedPages::Span& span);
+    void freed_as_its_own();
     void report(const FailedCalls& calls);
 
     StreamOrder order;

@@ -36,6 +36,10 @@ StreamOrder::Queue& StreamOrder::step(Stream stream) {
 void StreamOrder::add(Work work, const Visit& unordered) {
     Queue& queue = step(work.stream);
     for (const auto& [number, other] : queues_) {
+        const auto may_clash = [&outline = other.outline](const Footprint& footprint) {
+            return outline.may_clash(footprint.operation, footprint.extent());
+        };
+        if (std::ranges::none_of(work.footprints, may_clash)) continue;
         const auto known = queue.clock.find(number);
         const std::uint64_t until = known != queue.clock.end() ? known->second : 0;
         for (auto earlier = other.work.rbegin(); earlier != other.work.rend(); ++earlier) {
@@ -48,6 +52,7 @@ void StreamOrder::add(Work work, const Visit& unordered) {
                earlier.prints == work.prints;
     });
     if (same != queue.work.end()) queue.work.erase(same);
+    for (const Footprint& footprint : work.footprints) queue.outline.add(footprint);
     work.time = time_;
     queue.work.push_back(std::move(work));
 }
@@ -82,6 +87,12 @@ bool StreamOrder::is_finished(cudaEvent_t event) const {
     return std::ranges::all_of(events_.at(event), [&](const auto& entry) {
         const auto found = queues_.find(entry.first);
         return found == queues_.end() || found->second.finished_until >= entry.second;
+    });
+}
+
+bool StreamOrder::may_clash(Operation operation, Range range) const {
+    return std::ranges::any_of(queues_, [&](const auto& entry) {
+        return entry.second.outline.may_clash(operation, range);
     });
 }
 

@@ -45,6 +45,8 @@ public:
     [[nodiscard]] bool is_finished(cudaEvent_t event) const;
     // The first piece of unfinished work that passes the test, or null.
     [[nodiscard]] const Work* find(const std::function<bool(const Work&)>& test) const;
+    // Quick. If this is false, no unfinished work clashes with such a use.
+    [[nodiscard]] bool may_clash(Operation operation, Range range) const;
     [[nodiscard]] bool is_idle() const { return queues_.empty(); }
 
 private:
@@ -56,6 +58,7 @@ private:
         Stream stream;
         Clock clock = {};
         std::deque<Work> work = {};
+        Outline outline = {};
         std::uint64_t finished_until = 0;
     };
 

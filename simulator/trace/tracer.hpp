@@ -39,7 +39,7 @@ public:
     void ran_unseen() override;
 
     void host_uses(const void* address, size_t bytes, HostUse use) {
-        if (shares_memory_) check_use(address, bytes, use);
+        if (shares_memory_ || bytes == by_library) check_use(address, bytes, use);
     }
     // True if the host has met closed pages. They are then open, and it can try again.
     bool explains_fault(const void* address);

@@ -155,7 +155,18 @@ void Tracer::check_ending() {
 
 void Tracer::check_use(const void* address, size_t bytes, HostUse use) {
     const std::lock_guard lock(heap::mutex());
-    host_checker_.check_use(address_of(address), bytes, use);
+    if (bytes == by_library) {
+        // The library may pass it on to the system, which meets a closed page with no signal.
+        const heap::Kind kind = heap::locate(address).kind;
+        if (use == HostUse::frees && kind != heap::Kind::unknown &&
+            kind != heap::Kind::registered) {
+            if (const auto* closed = pages_.find(address_of(address)))
+                pages_.let_host_into(closed->first);
+            return host_checker_.freed_as_its_own();
+        }
+        if (explains_fault(address)) return;
+    }
+    host_checker_.check_use(address_of(address), bytes == by_library ? 1 : bytes, use);
     if (host_checker_.order.is_idle()) shares_memory_ = false;
 }
 

@@ -60,7 +60,7 @@ TEST_CASE("run stops at a pointer on the wrong side, and names a failure that no
     const std::string program = folder.file("program");
     succeeded(
         run_program({warpsim, "run", tests + "trace/programs/wrong_side.cu", "--keep", program}));
-    for (const char* mistake : {"argument", "member", "shallow-copy", "virtual"}) {
+    for (const char* mistake : {"argument", "variable", "member", "shallow-copy", "virtual"}) {
         const Finished run = run_program({program, mistake});
         INFO(mistake);
         CHECK(run.out == "cudaErrorIllegalAddress 0 0");

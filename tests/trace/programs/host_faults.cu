@@ -64,6 +64,9 @@ void uses_device_memory() {
     cudaGetSymbolAddress(reinterpret_cast<void**>(&address), total);
     // host-access: device memory
     *address = 0;
+    cudaMemset(other, 0, bytes);
+    // host-access: device memory
+    plain = fwrite(other, 1, 0, stdout);
     cudaFree(managed);
     // host-access: was freed at
     plain = managed[0];
@@ -185,7 +188,7 @@ void calls_fail() {
     cudaMemcpyToSymbol(other, host, 4);
     // failed-call: pitch is only 8
     cudaMemcpy2D(d, 8, host, 16, 16, 2, up);
-    // failed-call: covers 260 bytes
+    // failed-call: cudaMemcpy (through upload) failed
     upload(bytes + 4);
     // failed-call: is host memory
     cudaError_t status = cudaMemset(host, 0, bytes);

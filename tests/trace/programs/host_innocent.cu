@@ -122,6 +122,7 @@ int failures_are_looked_at() {
         seen += status != cudaSuccess ? 1 : 0;
         status = cudaMemset(host, 0, bytes);
     }
+    cudaSetDevice(99);
     cudaGetLastError();
     return seen;
 }

@@ -11,6 +11,8 @@ struct List {
     int* on_host;
 };
 
+__device__ int on_device[4];
+
 struct Shape {
     __host__ __device__ virtual int sides() const { return 3; }
 };
@@ -50,6 +52,7 @@ int main(int /*count*/, char** arguments) {
     std::vector<int> host(1 << 20);
     int* device = copy_of(0);
     if (is("argument")) sum_late<<<1, 1>>>(host.data());
+    if (is("variable")) sum_late<<<1, 1>>>(on_device);
     if (is("member")) add_one<<<1, 1>>>({host.data(), nullptr});
     if (is("shallow-copy")) add_one_to<<<1, 1>>>(copy_of(List{host.data(), nullptr}));
     if (is("virtual")) count_sides<<<1, 1>>>(copy_of(Shape()), device);
