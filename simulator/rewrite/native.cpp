@@ -202,6 +202,23 @@ private:
         }
     }
 
+    // Keeps the device's variables together, with unused room before and after them, so that an
+    // overrun does not reach the host's. A section's variables are laid out in the order of the
+    // text.
+    std::string guarded_section(const std::string& kind) {
+        const std::string section = "section \"" + kind + ".warpsim.device\"";
+        const auto room = [&](const char* side) {
+            return fill("@warpsim.$1.$2$3 = hidden $4 global [65536 x i8] zeroinitializer, $5\n",
+                        {side, link_.id, kind, kind == ".tbss" ? "thread_local" : "", section});
+        };
+        if (sections_.insert(kind).second) {
+            editor_.insert_before(module_.text.substr(module_.text.find("\n@")),
+                                  "\n" + room("before"));
+            editor_.append(room("after"));
+        }
+        return section;
+    }
+
     void add_variable(const ir::Variable& variable) {
         const std::string name(variable.name);
         if (std::ranges::count(ir::index_names, name) > 0 || name == ir::dynamic_shared_name ||
@@ -215,13 +232,20 @@ private:
             // The last word keeps the optimiser from giving each thread a copy of its own.
             editor_.replace(variable.text,
                             fill("@\"$1\" = internal thread_local externally_initialized global $2 "
-                                 "undef, align $3",
-                                 {name, variable.type->spelling,
+                                 "undef, $3, align $4",
+                                 {name, variable.type->spelling, guarded_section(".tbss"),
                                   std::to_string(std::max<size_t>(variable.alignment, 16))}));
         } else {
             std::string line = replaced(without_linkage(variable.text), " = ", " = internal ");
-            editor_.replace(variable.text, replaced(line, "externally_initialized constant",
-                                                    "externally_initialized global"));
+            line =
+                replaced(line, "externally_initialized constant", "externally_initialized global");
+            if (const size_t end = line.rfind(", align ");
+                end != line.npos && (variable.host_can_set || !variable.is_const)) {
+                const bool is_zero =
+                    std::string_view(line).substr(0, end).ends_with(" zeroinitializer");
+                line.insert(end, ", " + guarded_section(is_zero ? ".bss" : ".data"));
+            }
+            editor_.replace(variable.text, line);
             add_symbol(variable);
         }
     }
@@ -287,6 +311,7 @@ private:
     Editor editor_;
     Renaming names_;
     std::set<std::string_view> interpreted_;  // Kernels.
+    std::set<std::string> sections_;
     std::string table_;
     int entries_ = 0;
 };

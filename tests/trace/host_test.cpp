@@ -69,6 +69,7 @@ TEST_CASE("run stops at a pointer on the wrong side, and names a failure that no
     check_ending(run_program({program, "overrun"}), 1, "kernel overrun, launched here, crashed");
     check_ending(run_program({program, "host"}), 139, "the host's code uses device memory");
     check_ending(run_program({program, "assert"}), 134, "never looked: a block has 2000 threads");
+    CHECK(succeeded(run_program({program, "arrays"})).out == "cudaSuccess 0 0");
     // The rehearsal of this kernel must leave no trace.
     const Finished right = run_program({program, "none"});
     CHECK(right.out + right.err == "cudaSuccess 1 0");

@@ -39,6 +39,13 @@ __global__ void overrun(int* values) {
     values[blockIdx.x * blockDim.x + threadIdx.x] = 1;
 }
 
+__global__ void overrun_arrays(int reach) {
+    __shared__ int cells[4];
+    for (int i = -reach; i < reach; ++i) on_device[i] = cells[i] = -1;
+    __syncthreads();
+    on_device[0] = cells[reach % 4];
+}
+
 template <class T>
 T* copy_of(const T& value) {
     T* copy = nullptr;
@@ -57,6 +64,7 @@ int main(int /*count*/, char** arguments) {
     if (is("shallow-copy")) add_one_to<<<1, 1>>>(copy_of(List{host.data(), nullptr}));
     if (is("virtual")) count_sides<<<1, 1>>>(copy_of(Shape()), device);
     if (is("overrun")) overrun<<<1 << 14, 1024>>>(device);
+    if (is("arrays")) overrun_arrays<<<2, 1>>>(10000);
     if (is("host")) printf("%d", *device);
     if (is("assert")) {
         add_one<<<1, 2000>>>({device, nullptr});
