@@ -130,7 +130,8 @@ function showView(wanted = null) {
   const view = currentView();
   const lines = view.lines.map((index) => data.lines[index]);
   const name = currentKernel()?.name;
-  const findings = data.findings.filter((finding) => finding.kernel === name);
+  // A mistake of the host's may involve no kernel, and then shows beside each.
+  const findings = data.findings.filter((finding) => [name, ""].includes(finding.kernel));
   const places = [wanted, ...findings.flatMap((finding) => [finding.place, finding.other_place]),
                   ...lines.map((line) => line.place)].filter((place) => place !== null);
   byId("totals").replaceChildren(
