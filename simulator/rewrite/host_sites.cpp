@@ -1,6 +1,8 @@
 // Makes the host's code tell the runtime what it is doing: the line that it is at, whether it will
 // look at the status that a call returns and, if it is traced, the memory that it uses.
 
+#include <utility>
+
 #include "editor.hpp"
 #include "host_code.hpp"
 #include "ir/debug_info.hpp"
@@ -88,7 +90,7 @@ private:
     }
 
     [[nodiscard]] std::string name_of_call(const HostLine& line) const {
-        const std::string name = ir::plain_name(line.callee);
+        std::string name = ir::plain_name(line.callee);
         const auto found = wrappers_.find(line.callee);
         if (found == wrappers_.end() || name.starts_with("cu")) return name;
         return found->second.substr(0, found->second.find(' ')) + " (through " + name + ")";

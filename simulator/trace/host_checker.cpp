@@ -46,7 +46,7 @@ LineId HostChecker::current_line() {
 }
 
 std::string HostChecker::name_of(const Work& work, LineId seen_from) const {
-    const std::string what = name_of_work(work);
+    std::string what = name_of_work(work);
     if (work.line == 0) return what;
     return what + (work.kernel.empty() ? ", called at " : ", launched at ") +
            findings_.where(work.line, seen_from) + ",";
