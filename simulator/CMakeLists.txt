@@ -93,6 +93,26 @@ foreach(target warpsim_translator warpsim_translate warpsim)
 endforeach()
 warpsim_compile_by_folder(warpsim_translator)
 warpsim_compile_by_folder(warpsim)
+
+# Reading the stand-in headers is a third of the work of compiling a small file, so it is done once.
+if(NOT trace_problem)
+    file(CONFIGURE OUTPUT nothing.h CONTENT "")
+    foreach(job run trace)
+        set(output "${CMAKE_CURRENT_BINARY_DIR}/${job}.pch")
+        add_custom_command(
+            OUTPUT "${output}"
+            COMMAND "${CMAKE_COMMAND}" -E env "WARPSIM_CLANG=${WARPSIM_CLANG}" "$<TARGET_FILE:warpsim>"
+                    instrument nothing.h -o "${output}" --depfile "${output}.d"
+                    "$<$<STREQUAL:${job},run>:--for-run>"
+            DEPENDS warpsim
+            DEPFILE "${output}.d"
+            COMMENT "Precompiling the headers for warpsim ${job}"
+            COMMAND_EXPAND_LISTS VERBATIM)
+        list(APPEND precompiled "${output}")
+    endforeach()
+    add_custom_target(warpsim_headers DEPENDS ${precompiled})
+    add_dependencies(warpsim_trace warpsim_headers)
+endif()
 # So this one target is all that `warpsim trace` needs.
 add_dependencies(warpsim_trace warpsim warpsim_report)
 

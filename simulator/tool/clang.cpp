@@ -106,11 +106,24 @@ Command CudaCompiler::common_flags() const {
     return command + user_flags(options_);
 }
 
+// The build's precompiled headers serve only where no option could change what they mean.
+std::string CudaCompiler::own_precompiled() const {
+    const std::string path =
+        toolchain::precompiled_folder + std::string(options_.traces ? "/trace.pch" : "/run.pch");
+    const bool is_plain = options_.definitions.empty() && options_.common_flags.empty() &&
+                          options_.fuses && !options_.relaxed_constexpr && !options_.uses_openmp;
+    const bool serves = is_plain && options_.command != "instrument" &&
+                        options_.precompiled.empty() && clang_.program == toolchain::clang &&
+                        find_runtime().headers == toolchain::headers && is_file(path);
+    return serves ? path : "";
+}
+
 Outcome CudaCompiler::run_front_end(const std::string& file, const TemporaryFolder& folder,
+                                    const std::string& precompiled,
                                     const std::optional<std::string>& first_errors) const {
     Command common = common_flags();
     // Half of a small file's time would go on <cmath>'s Bessel functions and the like. The first
-    // try does without them, and with the precompiled header if there is one.
+    // try does without them.
     const bool is_first_try = !first_errors;
     if (is_first_try) common.emplace_back("-D_GLIBCXX_BITS_SPECFUN_H");
     const auto last_flags = [&](const std::string& side) {
@@ -118,8 +131,8 @@ Outcome CudaCompiler::run_front_end(const std::string& file, const TemporaryFold
         if (makes_precompiled_header())
             return Command{"-w", "-Xclang", "-emit-pch", file, "-o", options_.output + ending};
         Command flags = {file, "-o", folder.file(side + ".ll")};
-        if (!is_first_try || options_.precompiled.empty()) return flags;
-        return flags + Command{"-Xclang", "-include-pch", "-Xclang", options_.precompiled + ending};
+        if (precompiled.empty()) return flags;
+        return flags + Command{"-Xclang", "-include-pch", "-Xclang", precompiled + ending};
     };
     const Adaptation adaptation =
         adapt_for_clang(file, options_.include_folders, first_errors.value_or(""));
@@ -197,8 +210,13 @@ bool CudaCompiler::compile_host_file(const std::string& file, const Command& fla
 Command CudaCompiler::compile_file(const std::string& file, const std::string& object) {
     const TemporaryFolder folder;
     const bool traced = options_.traces;
-    Outcome outcome = run_front_end(file, folder, std::nullopt);
-    if (!outcome.succeeded) outcome = run_front_end(file, folder, outcome.output);
+    // A precompiled header may be out of date, so its failure says nothing about the file.
+    Outcome outcome{false, ""};
+    if (const std::string own = own_precompiled(); !own.empty())
+        outcome = run_front_end(file, folder, own, std::nullopt);
+    if (!outcome.succeeded)
+        outcome = run_front_end(file, folder, options_.precompiled, std::nullopt);
+    if (!outcome.succeeded) outcome = run_front_end(file, folder, "", outcome.output);
     report_compilation(outcome);
     if (makes_precompiled_header()) return {};
 

@@ -49,8 +49,10 @@ private:
     [[nodiscard]] bool makes_precompiled_header() const {
         return options_.output.ends_with(".pch");
     }
+    [[nodiscard]] std::string own_precompiled() const;
     // Writes device.ll and host.ll. A second try learns from the errors of the first.
     [[nodiscard]] Outcome run_front_end(const std::string& file, const TemporaryFolder& folder,
+                                        const std::string& precompiled,
                                         const std::optional<std::string>& first_errors) const;
     [[nodiscard]] std::string optimise(const std::string& written,
                                        const TemporaryFolder& folder) const;

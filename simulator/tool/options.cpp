@@ -156,6 +156,8 @@ Options parse_for_others(const std::vector<std::string>& arguments) {
             }
         } else if (!running && argument == "-o") {
             options.output = take_value(arguments, at, argument.size());
+        } else if (options.command == "instrument" && argument == "--for-run") {
+            options.traces = false;  // Only warpsim's own build asks for this, for its headers.
         } else if (options.traces && argument == "--precompiled") {
             options.precompiled = take_value(arguments, at, argument.size());
         } else if (!running && argument == "--depfile") {
