@@ -96,13 +96,13 @@ warpsim_compile_by_folder(warpsim)
 
 # Reading the stand-in headers is a third of the work of compiling a small file, so it is done once.
 if(NOT trace_problem)
-    file(CONFIGURE OUTPUT nothing.h CONTENT "")
     foreach(job run trace)
         set(output "${CMAKE_CURRENT_BINARY_DIR}/${job}.pch")
         add_custom_command(
             OUTPUT "${output}"
             COMMAND "${CMAKE_COMMAND}" -E env "WARPSIM_CLANG=${WARPSIM_CLANG}" "$<TARGET_FILE:warpsim>"
-                    instrument nothing.h -o "${output}" --depfile "${output}.d"
+                    instrument "${PROJECT_SOURCE_DIR}/include/warpsim/precompiled.hpp"
+                    -o "${output}" --depfile "${output}.d"
                     "$<$<STREQUAL:${job},run>:--for-run>"
             DEPENDS warpsim
             DEPFILE "${output}.d"

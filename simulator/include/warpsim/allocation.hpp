@@ -1,8 +1,8 @@
 #pragma once
 
-// `new` and `delete` under clang's CUDA front end. This is a file of its own because it cannot be
-// precompiled: a precompiled header takes the host's operators and the device's for the same, and
-// keeps only one of each. So the host's are declared again here too.
+// `new`, `delete` and `printf` under clang's CUDA front end. This is a file of its own because it
+// cannot be precompiled: a precompiled header takes the host's operators and the device's for the
+// same, and keeps only one of each. So the host's are declared again here too.
 
 #include <new>
 #include <warpsim/primitives.hpp>
@@ -19,6 +19,8 @@ __WARPSIM_ON_HOST(new[], delete[])
 #undef __WARPSIM_ON_HOST
 
 __WARPSIM_BEGIN_DEVICE
+
+extern "C" int printf(const char* format, ...);
 
 #define __WARPSIM_ON_DEVICE(make, destroy)                         \
     inline void* operator make(size_t bytes) {                     \

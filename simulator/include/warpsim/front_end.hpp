@@ -40,7 +40,6 @@ cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** a
 __WARPSIM_BEGIN_DEVICE
 
 extern "C" {
-int printf(const char* format, ...);
 __attribute__((noreturn)) void __warpsim_assert_fail(const char* condition, const char* file,
                                                      unsigned line, const char* function) noexcept;
 inline void __cxa_pure_virtual() {
