@@ -15,10 +15,6 @@ using engine::Region;
 
 Device* the_device = nullptr;  // Never destroyed.
 
-Site hosts_place() {
-    return __warpsim_site != nullptr ? __warpsim_site->site : Site{};
-}
-
 // With no trace, only what ends a launch is worth a word.
 class FailurePrinter : public engine::Watcher {
 public:
@@ -234,11 +230,7 @@ void Device::crashed(const void* address) {
     if (found == nullptr) return;
     const ClosedPages::Span& span = found->second;
     std::fprintf(stderr, "warpsim: %s\n    %s `warpsim trace` names the line that uses it.\n",
-                 span.message(span.origin.file != nullptr
-                                  ? span.origin.file + (":" + std::to_string(span.origin.line))
-                                  : "")
-                     .c_str(),
-                 span.fix());
+                 span.message(spell_place(span.origin)).c_str(), span.fix());
 }
 
 }  // namespace warpsim

@@ -15,10 +15,6 @@ std::vector<Launch>& configured() {
 constexpr Site unknown_site = {"?", 0};
 thread_local std::optional<Site> popped_site;
 
-Site hosts_site() {
-    return __warpsim_site != nullptr ? __warpsim_site->site : unknown_site;
-}
-
 }  // namespace
 
 extern "C" {
@@ -46,7 +42,7 @@ void __cudaRegisterVar(engine::Unit* unit, void* shadow, const char* name) {
 }
 
 int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
-    configured().push_back({.site = hosts_site(),
+    configured().push_back({.site = hosts_place(unknown_site),
                             .grid = grid,
                             .block = block,
                             .shared_bytes = shared_bytes,
@@ -72,7 +68,7 @@ int __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes,
 
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                              size_t shared_bytes, cudaStream_t stream) {
-    const Site site = std::exchange(popped_site, {}).value_or(hosts_site());
+    const Site site = std::exchange(popped_site, {}).value_or(hosts_place(unknown_site));
     return Device::instance().launch({.site = site,
                                       .kernel = kernel,
                                       .grid = grid,

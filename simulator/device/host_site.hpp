@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <warpsim/primitives.hpp>
 
 namespace warpsim {
@@ -16,3 +17,16 @@ struct HostSite {
 // Where this thread's host code is. It is kept up to date in every function that calls CUDA and, in
 // a traced file, in all of them. It is null in code that warpsim did not compile.
 extern "C" __thread const warpsim::HostSite* __warpsim_site;
+
+namespace warpsim {
+
+inline Site hosts_place(Site if_unknown = {}) {
+    return __warpsim_site != nullptr ? __warpsim_site->site : if_unknown;
+}
+
+// "a.cu:7", or "" for a place that is not known.
+inline std::string spell_place(Site site) {
+    return site.file != nullptr ? site.file + (":" + std::to_string(site.line)) : "";
+}
+
+}  // namespace warpsim

@@ -82,11 +82,11 @@ public:
 
 private:
     [[nodiscard]] bool returns_status(const HostLine& line) const {
-        if (line.result.empty() || !ir::has(line.callee, "cu"))
-            return !line.result.empty() && wrappers_.contains(line.callee);
+        if (line.result.empty()) return false;
+        if (wrappers_.contains(line.callee)) return true;
+        if (!ir::has(line.callee, "cu")) return false;  // This spares most names their decoding.
         const std::string name = ir::plain_name(line.callee);
-        return name.starts_with("cuda") || name.starts_with("curand") ||
-               wrappers_.contains(line.callee);
+        return name.starts_with("cuda") || name.starts_with("curand");
     }
 
     [[nodiscard]] std::string name_of_call(const HostLine& line) const {

@@ -32,17 +32,15 @@ const char* progressive(Operation operation) {
 
 constexpr const char* event_fix =
     "Put both in one stream; or call cudaEventRecord after the first, and only then "
-    "cudaStreamWaitEvent "
-    "before the second.";
+    "cudaStreamWaitEvent before the second.";
 constexpr const char* default_stream_fix =
     "The default stream and a non-blocking one do not wait for each other: put both in one stream, "
     "or call cudaStreamSynchronize on the first one's stream before the second.";
 
 }  // namespace
 
-LineId HostChecker::current_line() {
-    const HostSite* here = __warpsim_site;
-    return here != nullptr ? program_.line_id({here->site.file, here->site.line}) : 0;
+LineId HostChecker::line_of(Site site) {
+    return site.file != nullptr ? program_.line_id({site.file, site.line}) : 0;
 }
 
 std::string HostChecker::name_of(const Work& work, LineId seen_from) const {
@@ -151,8 +149,7 @@ void HostChecker::check_freeing(Address start) {
 
 void HostChecker::used_device_memory(const ClosedPages::Span& span) {
     const LineId line = current_line();
-    const Site site = span.origin;
-    const LineId origin = site.file != nullptr ? program_.line_id({site.file, site.line}) : 0;
+    const LineId origin = line_of(span.origin);
     findings_.add_for_host("host-access", line, origin, "",
                            span.message(origin != 0 ? findings_.where(origin, line) : ""),
                            span.fix());
@@ -176,7 +173,7 @@ void HostChecker::check_ending() {
 void HostChecker::report(const FailedCalls& calls) {
     std::vector<Finding> ignored;
     for (const FailedCall& call : calls.all()) {
-        const LineId id = program_.line_id({call.site.file, call.site.line});
+        const LineId id = line_of(call.site);
         const ir::SourceLine& line = program_.line(id);
         if (call.unread == 0) {
             findings_.note(id, call.message());

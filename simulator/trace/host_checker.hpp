@@ -22,7 +22,7 @@ public:
         : program_(program), findings_(findings) {}
 
     // 0 in code that warpsim did not compile.
-    engine::LineId current_line();
+    engine::LineId current_line() { return line_of(hosts_place()); }
 
     void add(Work work);
     void check_use(Address address, size_t bytes, HostUse use);
@@ -38,6 +38,7 @@ public:
     StreamOrder order;
 
 private:
+    engine::LineId line_of(Site site);
     bool check_pair(const Work& now, const Work& earlier);
     void too_soon(const std::string& deed, const Work& work, const char* verb, const char* fix);
     [[nodiscard]] std::string name_of(const Work& work, engine::LineId seen_from) const;

@@ -185,10 +185,8 @@ bool Tracer::explains_fault(const void* address) {
 void Tracer::tell_watch(const std::string& sentence) {
     const auto report = std::exchange(host_watch, nullptr);
     if (report == nullptr) return;
-    const HostSite* here = __warpsim_site;
-    const std::string place =
-        here != nullptr ? here->site.file + (":" + std::to_string(here->site.line)) + ": " : "";
-    report((place + sentence).c_str());
+    const std::string place = spell_place(hosts_place());
+    report((place + (place.empty() ? "" : ": ") + sentence).c_str());
 }
 
 }  // namespace warpsim::trace
