@@ -15,6 +15,9 @@ int start_exercise(const std::string& root, const std::string& name);
 int give_hint(const std::string& root, const std::string& name);
 int reset_exercise(const std::string& root, const std::string& name);
 
+// Writes the one file to hand in. It replaces only a zip that it wrote itself.
+int submit_answers(const std::string& root, const std::string& zip_file);
+
 struct CheckOptions {
     std::string name;
     std::string file = {};  // by default the student's copy
@@ -42,6 +45,10 @@ int grade(const std::string& root, const GradeOptions& options);
 // Writes a copy of the course with no solutions into a folder that is new or empty.
 int write_handout(const std::string& root, const std::string& folder,
                   const std::vector<std::string>& names);
+
+// Brings a handout up to date where it is. With no names, it keeps the exercises that it has.
+int update_handout(const std::string& root, const std::string& folder,
+                   const std::vector<std::string>& names);
 
 int write_autograder(const std::string& root, const std::string& zip_file,
                      const std::vector<std::string>& names);

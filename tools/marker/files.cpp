@@ -4,7 +4,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <cstdint>
 #include <cstring>
 #include <filesystem>
 
@@ -37,6 +39,23 @@ std::string shown_path(const std::string& path) {
     std::error_code error;
     const fs::path relative = fs::path(path).lexically_relative(fs::current_path(error));
     return relative.empty() || *relative.begin() == ".." ? path : relative.string();
+}
+
+std::vector<std::string> files_under(const std::string& folder) {
+    std::vector<std::string> paths;
+    std::error_code missing;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder, missing)) {
+        if (entry.is_regular_file()) paths.push_back(entry.path().lexically_relative(folder));
+    }
+    std::ranges::sort(paths);
+    return paths;
+}
+
+// 64-bit FNV-1a. Unlike std::hash, it is the same in every release and on every machine.
+std::string fingerprint_of(const std::string& text) {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+    return fmt::format("{:016x}", hash);
 }
 
 void make_folder(const std::string& folder) {

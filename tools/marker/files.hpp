@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "common/io/output_file.hpp"
 
@@ -13,6 +14,12 @@ bool is_present(const std::string& path);
 
 // Relative to the working folder if it lies beneath it, and otherwise as it is.
 std::string shown_path(const std::string& path);
+
+// The ordinary files at any depth, as sorted paths from the folder. Empty if it is not there.
+std::vector<std::string> files_under(const std::string& folder);
+
+// Tells one version of a file from another.
+std::string fingerprint_of(const std::string& text);
 
 void make_folder(const std::string& folder);
 

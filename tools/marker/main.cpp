@@ -20,7 +20,9 @@ struct Request {
     std::string root = variable("WARPBOOK_ROOT", WARPBOOK_SOURCE_DIR);
     std::string name;
     std::string folder;
+    bool update = false;
     std::string zip_file;
+    std::string answers_zip = "answers.zip";
     std::vector<std::string> names;
     CheckOptions check;
     GradeOptions grade;
@@ -96,6 +98,11 @@ void add_student_commands(CLI::App& app, Request& request) {
     add_named("watch", "Mark each answer as you save it", watch_answers);
     add_named("reset", "Begin again from the starter; your old answer is kept", reset_exercise)
         ->required();
+
+    CLI::App* submit =
+        add_command(app, request, group, "submit", "Put your answers into the one zip to hand in",
+                    [&request] { return submit_answers(request.root, request.answers_zip); });
+    add_text(submit, "--output", "FILE", request.answers_zip, "The zip (default: answers.zip)");
 }
 
 int grade_or_pack(Request& request) {
@@ -120,9 +127,13 @@ int grade_or_pack(Request& request) {
 void add_teacher_commands(CLI::App& app, Request& request) {
     const char* group = "For teachers";
     CLI::App* handout = add_command(
-        app, request, group, "handout", "Write a copy of the course without solutions",
-        [&request] { return write_handout(request.root, request.folder, request.names); });
+        app, request, group, "handout", "Write a copy of the course without solutions", [&request] {
+            const auto write = request.update ? update_handout : write_handout;
+            return write(request.root, request.folder, request.names);
+        });
     add_text(handout, "DIR", "", request.folder, "A new or empty folder")->required();
+    handout->add_flag("--update", request.update,
+                      "DIR is a handout: bring it up to date, and leave its answers alone");
     add_selection(handout, request.names);
 
     GradeOptions& options = request.grade;

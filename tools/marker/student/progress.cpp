@@ -92,13 +92,6 @@ void change_entry(const std::string& folder, const std::string& name, Change cha
 
 }  // namespace
 
-// 64-bit FNV-1a. Unlike std::hash, it is the same in every release and on every machine.
-std::string fingerprint_of(const std::string& text) {
-    std::uint64_t hash = 0xcbf29ce484222325;
-    for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-    return fmt::format("{:016x}", hash);
-}
-
 Records read_progress(const std::string& folder) {
     try {
         const FolderLock lock(folder);

@@ -22,8 +22,6 @@ struct Progress {
     std::optional<LastCheck> last_check = {};
 };
 
-std::string fingerprint_of(const std::string& text);
-
 // By the exercise's name.
 std::map<std::string, Progress> read_progress(const std::string& folder);
 

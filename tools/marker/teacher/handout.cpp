@@ -7,6 +7,7 @@
 #include "common/io/text.hpp"
 #include "tools/marker/commands.hpp"
 #include "tools/marker/teacher/course_copy.hpp"
+#include "tools/marker/teacher/handout_update.hpp"
 #include "tools/shared/scratch_folder.hpp"
 
 namespace warpbook::exercise {
@@ -21,9 +22,16 @@ void let_git_see_answers(const fs::path& ignore_file) {
     std::erase(rules, '\r');
     const std::string rule = "\n/answers/\n";
     if (const std::size_t at = rules.find(rule); at != rules.npos) {
-        rules.replace(at, rule.size(), "\n/answers/pictures/\n/answers/old/\n");
+        rules.replace(at, rule.size(), "\n/answers/pictures/\n/answers/old/\n/replaced/\n");
     }
     write_text_file(ignore_file, rules.substr(1), Writing::update);
+}
+
+void make_handout(const std::string& root, const std::vector<Exercise>& exercises,
+                  const fs::path& folder) {
+    copy_course(root, exercises, CopyFor::students, folder);
+    let_git_see_answers(folder / ".gitignore");
+    record_files(folder);
 }
 
 }  // namespace
@@ -40,13 +48,14 @@ int write_handout(const std::string& root, const std::string& folder,
         if (!target.has_filename()) target = target.parent_path();
         const bool exists = fs::exists(target);
         if (exists && !fs::is_directory(target)) refuse("it is not a folder");
-        if (exists && !fs::is_empty(target)) refuse("it is not empty; name a new folder");
+        if (exists && !fs::is_empty(target)) {
+            refuse("it is not empty; name a new folder, or add --update if it is a handout");
+        }
         fs::create_directories(target.parent_path());
 
         const ScratchFolder staging(exists ? target : target.parent_path());
         const fs::path copy = staging.path() + "/course";
-        copy_course(root, exercises, CopyFor::students, copy);
-        let_git_see_answers(copy / ".gitignore");
+        make_handout(root, exercises, copy);
         if (exists) {
             // The folder itself stays: it may be a mounted drive, or where the shell is.
             const std::vector<fs::path> parts(fs::directory_iterator(copy), {});
@@ -59,6 +68,29 @@ int write_handout(const std::string& root, const std::string& folder,
     }
     fmt::print("Wrote the course to {}, with {} exercise{} and no solutions.\n", folder,
                exercises.size(), exercises.size() == 1 ? "" : "s");
+    return 0;
+}
+
+int update_handout(const std::string& root, const std::string& folder,
+                   const std::vector<std::string>& names) {
+    if (is_same_file(root, folder)) {
+        throw InputError("cannot update '{}' from itself; run this in the course that made it",
+                         folder);
+    }
+    try {
+        const HandedOut before = read_handed_out(root, folder);
+        const std::vector<std::string> kept = names.empty() ? exercises_among(before) : names;
+        if (kept.empty())
+            throw InputError("'{}' has no exercises; name some with --exercise", folder);
+        const std::vector<Exercise> exercises = choose_exercises(root, kept);
+        const ScratchFolder fresh(folder);
+        make_handout(root, exercises, fresh.path());
+        const std::string report = bring_up_to_date(folder, before, fresh.path());
+        fmt::print("Updated {}, with {} exercise{} and no solutions.\n{}", folder, exercises.size(),
+                   exercises.size() == 1 ? "" : "s", report);
+    } catch (const fs::filesystem_error& error) {
+        throw InputError("cannot update '{}': {}", error.path1().string(), error.code().message());
+    }
     return 0;
 }
 

@@ -31,7 +31,7 @@ bool has(const std::vector<Upload>& contents, const char* name) {
 
 bool is_clutter(const Upload& upload) {
     const std::string& name = upload.name;
-    if (name.starts_with('.')) return name != "..";
+    if (name.starts_with('.')) return name != ".." && !upload.from_submit;
     if (upload.kind != Kind::folder) return false;
     std::error_code ignored;
     return name == "__MACOSX" || name == "build" || name == "CMakeFiles" ||
@@ -62,6 +62,7 @@ struct Place {
     std::string attempt = {};  // Blackboard's time, of a whole submission
     std::string serial = {};   // Canvas's number, of one file
     bool in_answers = false;
+    bool in_submit_zip = false;
     int depth = 0;
     int zips = 0;
 };
@@ -103,7 +104,10 @@ public:
                 pile_.unnamed.push_back(file.path);
             } else if (const auto best = pile_.answers.find(meaning.exercise);
                        best != pile_.answers.end()) {
-                note(file, "'" + best->second.path + "' was chosen instead");
+                // An answers folder and the zip that was made of it need no warning.
+                if (!place.in_submit_zip || read(file).text != best->second.text) {
+                    note(file, "'" + best->second.path + "' was chosen instead");
+                }
             } else {
                 pile_.answers.emplace(meaning.exercise, read(file));
             }
@@ -135,6 +139,7 @@ private:
                 enter(upload, place);
             } else if (upload.is_zip()) {
                 ++place.zips;
+                place.in_submit_zip = upload.from_submit;
                 enter(open_within_limits(upload, place.zips), place);
             } else {
                 add_candidate(upload, place);
@@ -182,7 +187,8 @@ private:
                 printable(folder.path)));
         }
         for (const Upload& upload : contents) {
-            if (course_copy && lower_case(upload.name) != "answers" && !answer_stem(upload.name)) {
+            if (course_copy && lower_case(upload.name) != "answers" && !answer_stem(upload.name) &&
+                !upload.from_submit) {
                 continue;
             }
             if (++entries_ > max_entries) {

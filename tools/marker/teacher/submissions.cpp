@@ -6,6 +6,7 @@
 #include <set>
 
 #include "common/base/error.hpp"
+#include "common/io/output_file.hpp"
 #include "common/io/text.hpp"
 #include "tools/marker/teacher/printable.hpp"
 
@@ -19,7 +20,8 @@ using Platform = PlatformName::Platform;
 using Class = std::map<std::string, std::vector<Handed>>;
 
 std::string without_zip(const Upload& upload) {
-    return upload.is_zip() ? std::filesystem::path(upload.name).stem().string() : upload.name;
+    const bool named_zip = upload.kind == Kind::file && extension_of(upload.name) == ".zip";
+    return named_zip ? std::filesystem::path(upload.name).stem().string() : upload.name;
 }
 
 // Canvas numbers every file differently. So cs_101_2026_ann.cu and cs_101_2026_bo.cu are not its.

@@ -5,12 +5,14 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <map>
 #include <memory>
 
 #include "common/base/error.hpp"
 #include "common/io/input_file.hpp"
 #include "common/io/output_file.hpp"
+#include "tools/marker/answers_zip.hpp"
 #include "tools/marker/teacher/printable.hpp"
 
 namespace warpbook::exercise {
@@ -41,6 +43,9 @@ Upload on_disk(const fs::path& place, const std::string& path) {
         if (extension_of(place) != ".json") note_input(place);
         upload.kind = Kind::file;
         upload.size = fs::file_size(place, error);
+        std::string start(answers_zip_start_bytes, '\0');
+        std::ifstream(place, std::ios::binary).read(start.data(), answers_zip_start_bytes);
+        upload.from_submit = starts_answers_zip(start);
         upload.read = [place, size = upload.size] { return InputFile(place).read(0, size); };
     } else if (type == fs::file_type::directory) {
         upload.kind = Kind::folder;
@@ -90,6 +95,12 @@ void describe_member(const std::shared_ptr<Archive>& archive, zip_uint64_t index
     zip_file_get_external_attributes(archive->zip.get(), index, 0, &system, &attributes);
     upload.kind = system == ZIP_OPSYS_UNIX && S_ISLNK(attributes >> 16) ? Kind::link : Kind::file;
     upload.size = status.size;
+    if (zip_file_t* file = zip_fopen_index(archive->zip.get(), index, 0)) {
+        std::string start(answers_zip_start_bytes, '\0');
+        zip_fread(file, start.data(), start.size());
+        zip_fclose(file);
+        upload.from_submit = starts_answers_zip(start);
+    }
     upload.read = [archive, index, size = status.size] {
         return read_member(archive->zip.get(), index, size);
     };
@@ -124,7 +135,7 @@ std::vector<Upload> list_members(const std::shared_ptr<Archive>& archive,
 }  // namespace
 
 bool Upload::is_zip() const {
-    return kind == Kind::file && extension_of(name) == ".zip";
+    return kind == Kind::file && (from_submit || extension_of(name) == ".zip");
 }
 
 Upload open_zip(const Upload& zip) {

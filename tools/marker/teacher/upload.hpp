@@ -20,6 +20,7 @@ struct Upload {
     Kind kind = Kind::other;
     std::uint64_t size = 0;
     std::string disk_path = {};  // "" inside a zip
+    bool from_submit = false;    // a zip that `submit` wrote, whatever it is called now
 
     // These throw InputError. Look at `size` before reading: a small zip can hold a huge file.
     std::function<std::string()> read = {};
