@@ -23,7 +23,7 @@
 namespace warpbook::exercise {
 
 // What an array that is compared holds.
-enum class Element { byte, unsigned_int, real };
+enum class Element { byte, unsigned_int, signed_int, real };
 
 // How such an array is laid out, so that a mismatch has coordinates and the array a picture.
 struct Shape {
@@ -64,7 +64,7 @@ public:
         return add({name, Argument::Role::input, sizeof(T), values.size(), bytes_of(values)});
     }
 
-    // T is std::uint8_t, unsigned or float.
+    // T is std::uint8_t, unsigned, int or float.
     template <class T>
     Call& output(const char* name, const std::vector<T>& expected, Shape shape,
                  Tolerance tolerance = {}) {
@@ -99,15 +99,24 @@ public:
         return add({name, Argument::Role::real, sizeof number, 1, copy(&number, sizeof number)});
     }
 
+    // For a whole program: every array is in the host's memory, and solve does the copying.
+    Call& on_host() {
+        is_on_host_ = true;
+        return *this;
+    }
+
     [[nodiscard]] const std::vector<Argument>& arguments() const { return arguments_; }
+    [[nodiscard]] bool is_on_host() const { return is_on_host_; }
 
 private:
     template <class T>
     static constexpr Element element_of() {
         static_assert(std::is_same_v<T, std::uint8_t> || std::is_same_v<T, unsigned> ||
-                      std::is_same_v<T, float>);
-        return sizeof(T) == 1 ? Element::byte
-                              : (std::is_same_v<T, float> ? Element::real : Element::unsigned_int);
+                          std::is_same_v<T, int> || std::is_same_v<T, float>,
+                      "an output holds std::uint8_t, unsigned, int or float");
+        if (std::is_same_v<T, float>) return Element::real;
+        if (std::is_same_v<T, int>) return Element::signed_int;
+        return sizeof(T) == 1 ? Element::byte : Element::unsigned_int;
     }
 
     template <class T>
@@ -121,7 +130,14 @@ private:
     Call& add(Argument argument);
 
     std::vector<Argument> arguments_;
+    bool is_on_host_ = false;
 };
+
+// The course's large sizes are strips of over a million elements. They try an answer's grid, so a
+// problem may ask for little work an element there, to keep a check quick.
+inline bool is_long_strip(Extent size) {
+    return size.area() > 1 << 20 && size.width > 8 * size.height;
+}
 
 using MakeCall = Call (*)(Extent size, Random& random);
 

@@ -37,6 +37,10 @@ inline void move_lanes(unsigned lanes, Lanes& to, const Lanes& from) {
     }
 }
 
+inline void set_lanes(unsigned& bits, unsigned lanes, unsigned values) {
+    bits = (bits & ~lanes) | (values & lanes);
+}
+
 // The lanes, of all 32, that pass a test. Usually that is all or none, which is quickly seen.
 template <class Test>
 __attribute__((always_inline)) inline unsigned lanes_where(Test test) {

@@ -14,13 +14,10 @@ unsigned lanes_holding(const Lanes& values, Word value) {
     return lanes_where([&](int lane) { return values[lane] == value; });
 }
 
-void set_lanes(unsigned& bits, unsigned lanes, unsigned values) {
-    bits = (bits & ~lanes) | (values & lanes);
-}
-
 void pass(Frame& to, Slot out, const Frame& from, Slot in, unsigned lanes) {
     move_lanes(lanes, to.registers[out], from[in]);
     set_lanes(to.unset[out], lanes, from.unset_lanes(in));
+    set_lanes(to.data[out], lanes, from.data_lanes(in));
 }
 
 }  // namespace
@@ -104,6 +101,7 @@ Frame* Machine::enter(WarpState& warp, const Code& code, Frame* caller, std::uin
         made.code = &code;
         made.registers.resize(code.registers + 1);
         made.unset.resize(code.registers + 1);
+        made.data.resize(code.registers + 1);
         for (const auto& [address, name, shape, bytes] : code.arrays) {
             const Address start = address_in(local_window, warp.arrays.size());
             warp.arrays.push_back({Region::Kind::local, start, bytes, nullptr, 4096, name, shape});
@@ -182,6 +180,7 @@ void Machine::execute(WarpState& warp, Group group) {
         const Step& step = group.step();
         const Event event{warp, frame, step, group.lanes};
         if (warp.block->absent_lane_line != 0) track_unset(event);
+        if (task_.follows_data) track_data(event);
         switch (step.action) {
             case Action::divide:
                 if (const unsigned zeros = group.lanes & lanes_holding(frame[step.b], 0);

@@ -1,10 +1,10 @@
 #pragma once
 
 // The interpreter. It runs one launch, a warp at a time: each step is done for all the lanes that
-// stand at it. It uses no signals, no threads and no exceptions. Its parts are in five files:
+// stand at it. It uses no signals, no threads and no exceptions. Its parts are in six files:
 // schedule.cpp (which lanes go next), execute.cpp (steps, branches and calls), access.cpp (memory),
-// primitives.cpp (barriers, shuffles, atomics and the like) and tiles.cpp (groups of several
-// warps).
+// primitives.cpp (barriers, shuffles, atomics and the like), tiles.cpp (groups of several
+// warps) and data_flow.cpp (where values come from).
 
 #include <warpsim/launch.hpp>
 
@@ -20,6 +20,7 @@ struct Task {
     Form form = Form::optimised;
     std::uint64_t blocks = 0;               // The first so many are run.
     std::uint64_t step_limit = UINT64_MAX;  // Of one block.
+    bool follows_data = false;
 };
 
 class Machine {
@@ -72,6 +73,9 @@ private:
 
     // tiles.cpp
     bool open_tiles(Block& block);
+
+    // data_flow.cpp
+    static void track_data(const Event& event);
 
     Program& program_;
     const Task& task_;

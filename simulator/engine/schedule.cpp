@@ -96,6 +96,7 @@ void Machine::begin_warp(WarpState& warp, int threads) {
     if (warp.block->absent_lane_line != 0) {
         for (Frame& frame : warp.frames) std::ranges::fill(frame.unset, 0);
     }
+    warp.local_data = 0;
     warp.lanes.alive = all_lanes >> (warpSize - std::min(threads - warp.thread(0), warpSize));
     if (Frame* frame = enter(warp, *kernel_, nullptr, 0, warp.lanes.alive)) {
         for (size_t i = 0; i < arguments_.size(); ++i) frame->registers[i].fill(arguments_[i]);

@@ -26,11 +26,14 @@ struct Frame {
     std::vector<Lanes> registers;
     // For each register, the lanes whose value comes from a shuffle of a lane that was absent.
     std::vector<unsigned> unset;
+    // Likewise those whose value comes from the kernel's data, if the task follows that.
+    std::vector<unsigned> data;
 
     [[nodiscard]] const Lanes& operator[](Slot slot) const {
         return slot >= 0 ? registers[slot] : code->constants[~slot];
     }
     [[nodiscard]] unsigned unset_lanes(Slot slot) const { return slot >= 0 ? unset[slot] : 0; }
+    [[nodiscard]] unsigned data_lanes(Slot slot) const { return slot >= 0 ? data[slot] : 0; }
     [[nodiscard]] LineId line_of(const Step& step) const {
         return step.line != 0 ? step.line : line;
     }
@@ -84,6 +87,7 @@ struct WarpState {
     int rounds = 0;
 
     unsigned unset_calls = 0;
+    unsigned local_data = 0;  // The lanes that have stored data in a local array.
 
     [[nodiscard]] int thread(int lane) const { return index * warpSize + lane; }
 };

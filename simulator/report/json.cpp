@@ -47,7 +47,14 @@ JsonObject launch_json(const LaunchReport& launch) {
         .integer("blocks", launch.blocks)
         .integer("blocks_traced", launch.blocks_traced)
         .flag("estimated", launch.estimated)
-        .flag("stopped", launch.stopped);
+        .flag("stopped", launch.stopped)
+        .integer("barriers", launch.tally.barriers)
+        .integer("busiest_block_requests", launch.tally.busiest_block_requests);
+    if (launch.follows_data) {
+        object.integer("shared_data_bytes", launch.tally.shared_data_bytes)
+            .integer("constant_data_bytes", launch.tally.constant_data_bytes)
+            .integer("texture_data_bytes", launch.tally.texture_data_bytes);
+    }
     put_counts(object, launch.totals);
     return object.json("lines", json_rows(launch.lines, line_json, "    "));
 }

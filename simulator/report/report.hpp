@@ -65,6 +65,16 @@ struct LineReport {
     WorstRequest worst;
 };
 
+// Counts of a whole launch, which belong to no line.
+struct Tally {
+    std::uint64_t barriers = 0;  // One each time that a block passes one.
+    std::uint64_t busiest_block_requests = 0;
+    // These three are measured only on request; see trace/follower.hpp.
+    std::uint64_t shared_data_bytes = 0;
+    std::uint64_t constant_data_bytes = 0;
+    std::uint64_t texture_data_bytes = 0;
+};
+
 // The first `most_listed_launches` launches have an entry each. After those, launches of one kernel
 // from one place share a further entry, which holds their sum and the first one's shape.
 inline constexpr std::size_t most_listed_launches = 1000;
@@ -82,6 +92,8 @@ struct LaunchReport {
     bool estimated = false;  // A sample was traced, and the counts are already scaled up from it.
     bool stopped = false;    // A fault or the limit ended it early; the counts are of what ran.
     Counts totals;
+    Tally tally;
+    bool follows_data = false;
     std::vector<LineReport> lines;  // By file, then by line.
 };
 

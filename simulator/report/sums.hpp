@@ -43,13 +43,18 @@ inline void add_line(std::vector<LineReport>& lines, const LineReport& line, dou
     }
 }
 
-// How many launches and blocks there were, and how they ended. It adds none of their counts.
+// How many launches and blocks there were, how they ended, and their tally; not their counts.
 inline void add_launches(LaunchReport& sum, const LaunchReport& more) {
     sum.launches += more.launches;
     sum.blocks += more.blocks;
     sum.blocks_traced += more.blocks_traced;
     sum.estimated |= more.estimated;
     sum.stopped |= more.stopped;
+    for (const auto field :
+         {&Tally::barriers, &Tally::busiest_block_requests, &Tally::shared_data_bytes,
+          &Tally::constant_data_bytes, &Tally::texture_data_bytes}) {
+        sum.tally.*field += more.tally.*field;
+    }
 }
 
 }  // namespace warpsim::report

@@ -72,12 +72,21 @@ Traffic& traffic_of(Counts& counts, Space space, Operation operation) {
 void Counter::begin_block(const engine::Block& block) {
     Pass::begin_block(block);
     blocks_counted += setting_.sample.has(block.index) ? 1 : 0;
+    block_requests_.resize(std::max(block_requests_.size(), block.seat + 1));
+    block_requests_[block.seat] = 0;
+}
+
+void Counter::add_request(Counts& counts, const engine::Event& event) {
+    ++counts.requests;
+    counts.active_lanes += std::popcount(event.lanes);
+    tally.busiest_block_requests =
+        std::max(tally.busiest_block_requests, ++block_requests_[event.warp.block->seat]);
 }
 
 // The checker has seen the rest, but only here does a race or the optimiser show its effect.
 void Counter::misuse(const engine::Access& access, engine::Misuse misuse, const Region* region,
                      bool ends_launch) {
-    if (ends_launch && setting_.findings != nullptr)
+    if ((ends_launch || !after_checker_) && setting_.findings != nullptr)
         setting_.findings->misuse({access, static_cast<int>(lowest_lane(access.lanes))}, misuse,
                                   region);
 }
@@ -89,9 +98,8 @@ void Counter::use_absent_lane(const Place& place) {
 void Counter::fetch_texture(const engine::Event& event) {
     if (!setting_.sample.has(event.warp.block->index)) return;
     Counts& counts = lines[event.frame.line_of(event.step)].counts;
-    ++counts.requests;
+    add_request(counts, event);
     ++counts.texture_requests;
-    counts.active_lanes += std::popcount(event.lanes);
     counts.texture_fetches += std::popcount(event.lanes);
 }
 
@@ -115,16 +123,15 @@ void Counter::count(const engine::Access& access, const Region& region, ir::Piec
     for (int lane = 0; lane < warp_lanes; ++lane)
         request.address[lane] = access.addresses[lane] + piece.offset;
     LineReport& line = lines[access.frame.line_of(access.step)];
-    const int lanes = std::popcount(request.active);
-    ++line.counts.requests;
-    line.counts.active_lanes += lanes;
+    add_request(line.counts, access);
     const Price price = price_of(request, space, operation);
     Traffic& traffic = traffic_of(line.counts, space, operation);
     ++traffic.requests;
     traffic.cost += price.cost;
     traffic.ideal += price.ideal;
     if (operation == Operation::atomic) {
-        line.counts.atomic_collisions += lanes - constant_addresses(request);
+        line.counts.atomic_collisions +=
+            std::popcount(request.active) - constant_addresses(request);
     }
     if (!report::is_worse(price.cost, price.ideal, line.worst)) {
         return;

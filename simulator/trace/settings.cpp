@@ -34,6 +34,16 @@ std::uint64_t count(const char* name, const char* option, std::uint64_t fallback
     return value;
 }
 
+Settings::Mode chosen_mode() {
+    const std::string text = variable("WARPSIM_TRACE_MODE");
+    if (text.empty() || text == "check") return Settings::Mode::check;
+    if (text == "follow") return Settings::Mode::follow;
+    if (text == "count") return Settings::Mode::count;
+    if (text == "skip") return Settings::Mode::skip;
+    throw std::runtime_error("WARPSIM_TRACE_MODE must be check, follow, count or skip, not '" +
+                             text + "'");
+}
+
 std::string output(const char* name) {
     std::string path = variable(name);
     if (path.empty()) {
@@ -70,6 +80,7 @@ std::string place_of(const std::string& path) {
 
 Settings Settings::from_environment() {
     Settings settings;
+    settings.mode = chosen_mode();
     settings.json = output("WARPSIM_TRACE_JSON");
     settings.html = output("WARPSIM_TRACE_HTML");
     settings.quiet = variable("WARPSIM_TRACE_QUIET") == "1";

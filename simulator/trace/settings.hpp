@@ -7,6 +7,14 @@ namespace warpsim::trace {
 
 // From the environment, which is also how `warpsim trace` passes on its options.
 struct Settings {
+    enum class Mode {
+        check,   // Each launch is checked and counted.
+        follow,  // Its data is followed too.
+        count,   // It is only counted, which is several times as fast.
+        skip     // It does nothing at all.
+    };
+
+    Mode mode = Mode::check;            // WARPSIM_TRACE_MODE
     std::string json;                   // WARPSIM_TRACE_JSON
     std::string html;                   // WARPSIM_TRACE_HTML
     std::uint64_t sample = 0;           // WARPSIM_TRACE_SAMPLE: blocks of a launch; 0 is all.

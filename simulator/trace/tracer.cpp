@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "checker.hpp"
+#include "follower.hpp"
 #include "report/sums.hpp"
 
 namespace warpsim::trace {
@@ -10,6 +11,7 @@ namespace {
 
 using engine::address_of;
 using engine::Form;
+using Mode = Settings::Mode;
 
 // After Ctrl-C, the blocks that were checked are counted for at most this long.
 constexpr long long last_count_nanoseconds = 1'000'000'000;
@@ -42,6 +44,7 @@ std::vector<Region> Tracer::name_arguments(const engine::Task& task) {
 
 void Tracer::add_to_report(LaunchReport launch, Counter& counter) {
     launch.blocks_traced = counter.blocks_counted;
+    launch.tally = counter.tally;
     launch.estimated = launch.blocks_traced < launch.blocks && !launch.stopped;
     const double scale =
         launch.estimated ? static_cast<double>(launch.blocks) / launch.blocks_traced : 1;
@@ -66,19 +69,10 @@ void Tracer::add_to_report(LaunchReport launch, Counter& counter) {
     }
 }
 
-cudaError_t Tracer::check_and_count(engine::Task task, LaunchReport& launch) {
-    const Sample sample(task.blocks, settings_.sample);
-    long long deadline = 0;
-
-    const auto goes_on = [&](std::uint64_t block) {
-        progress_.show(launch.kernel, launches_, is_counting_, block, launch.blocks);
-        if (interruption == 0 || !is_counting_) return interruption == 0;
-        deadline = deadline != 0 ? deadline : __warpsim_clock() + last_count_nanoseconds;
-        return __warpsim_clock() < deadline;
-    };
+// Leaves the task as the second run is to do it.
+cudaError_t Tracer::check(engine::Task& task, const Pass::Setting& setting) {
     task.form = Form::written;
-    task.step_limit = settings_.limit;
-    Checker checker({&findings_, sample, task.step_limit, goes_on}, program_.memory, work());
+    Checker checker(setting, program_.memory, work());
     cudaError_t error = cudaSuccess;
     {
         engine::Machine machine(program_, task, checker);
@@ -89,27 +83,49 @@ cudaError_t Tracer::check_and_count(engine::Task task, LaunchReport& launch) {
     for (const Footprint& footprint : work().footprints) {
         const Region* region = program_.memory.find(footprint.region);
         if (region != nullptr && region->host_can_use()) {
-            tell_watch("kernel " + launch.kernel + " shares " + region->name +
+            tell_watch("kernel " + work().kernel + " shares " + region->name +
                        " with the host: it is managed, mapped or pinned memory");
         }
     }
-
-    task.form = Form::optimised;
     // There is no need to wait for an endless loop twice.
     task.step_limit = checker.met_step_limit ? std::min<std::uint64_t>(task.step_limit, 1'000'000)
                                              : task.step_limit;
-    Counter counter({error == cudaSuccess ? &findings_ : nullptr, sample, task.step_limit, goes_on},
-                    launch.grid);
+    return error;
+}
+
+cudaError_t Tracer::check_and_count(engine::Task task, LaunchReport& launch) {
+    const Sample sample(task.blocks, settings_.sample);
+    long long deadline = 0;
+
+    const auto goes_on = [&](std::uint64_t block) {
+        progress_.show(launch.kernel, launches_, is_counting_, block, launch.blocks);
+        if (interruption == 0 || !is_counting_) return interruption == 0;
+        deadline = deadline != 0 ? deadline : __warpsim_clock() + last_count_nanoseconds;
+        return __warpsim_clock() < deadline;
+    };
+    task.step_limit = settings_.limit;
+    const bool checks = settings_.mode != Mode::count;
+    cudaError_t error =
+        checks ? check(task, {&findings_, sample, task.step_limit, goes_on}) : cudaSuccess;
+
+    task.form = Form::optimised;
+    task.follows_data = launch.follows_data = settings_.mode == Mode::follow;
+    const Pass::Setting setting{error == cudaSuccess ? &findings_ : nullptr, sample,
+                                task.step_limit, goes_on};
+    const std::unique_ptr<Counter> counter =
+        task.follows_data ? std::make_unique<Follower>(setting, launch.grid, checks)
+                          : std::make_unique<Counter>(setting, launch.grid, checks);
     is_counting_ = true;
-    const cudaError_t second_error = engine::Machine(program_, task, counter).run();
+    const cudaError_t second_error = engine::Machine(program_, task, *counter).run();
     is_counting_ = false;
     error = error != cudaSuccess ? error : second_error;
     launch.stopped = error != cudaSuccess;
-    add_to_report(launch, counter);
+    add_to_report(launch, *counter);
     return error;
 }
 
 cudaError_t Tracer::interpret(const engine::Task& task) {
+    if (settings_.mode == Mode::skip) return cudaSuccess;
     const Launch& given = task.launch;
     LaunchReport launch;
     launch.kernel = given.name;

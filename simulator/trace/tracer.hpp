@@ -60,6 +60,7 @@ private:
     void check_use(const void* address, size_t bytes, HostUse use);
     void add_footprint(Region* region, Operation operation, const void* start, size_t bytes);
     void tell_watch(const std::string& sentence);
+    cudaError_t check(engine::Task& task, const Pass::Setting& setting);
     cudaError_t check_and_count(engine::Task task, LaunchReport& launch);
     std::vector<Region> name_arguments(const engine::Task& task);
     void add_to_report(LaunchReport launch, Counter& counter);

@@ -117,15 +117,15 @@ TEST_CASE("one costly line misses a goal, however many cheap ones there are") {
     trace.lines[9] = {{"shared_load_wavefronts", 1e6}, {"shared_load_ideal", 1e6}};
     trace.lines[14] = {{"shared_load_wavefronts", 64}, {"shared_load_ideal", 2}};
     Goal conflicts{.count = "shared_load_wavefronts", .per = Goal::Per::ideal, .at_most = 1};
-    CHECK(shortfall(conflicts, trace, {10, 10}) ==
+    CHECK(shortfall(conflicts, {trace, {10, 10}}) ==
           "line 14 is a 32-way bank conflict; the goal is 1");
     conflicts.at_most = 32;
-    CHECK(shortfall(conflicts, trace, {10, 10}).empty());
+    CHECK(shortfall(conflicts, {trace, {10, 10}}).empty());
 
     const Goal fetches{"texture_fetches", Goal::Per::element, 1, {}, "Use it."};
-    CHECK(shortfall(fetches, trace, {10, 10}) ==
+    CHECK(shortfall(fetches, {trace, {10, 10}}) ==
           "texture fetches: 0.5 per element; the goal is at least 1\nUse it.");
-    CHECK(shortfall(fetches, trace, {10, 5}).empty());
+    CHECK(shortfall(fetches, {trace, {10, 5}}).empty());
 }
 
 TEST_CASE("a bad rubric is refused with its field") {

@@ -3,9 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+
+#include "common/base/text.hpp"
 
 namespace warpbook::exercise {
 namespace {
+
+// A card has from 20 to 150 multiprocessors, and a block runs on one of them.
+constexpr int blocks_for_a_card = 60;
+constexpr int least_growth = 4;
 
 std::string figure(double value) {
     return value >= 1000 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
@@ -46,9 +53,27 @@ std::string wasteful_lines(const std::string& count, double most, const Trace& t
     return found;
 }
 
-std::string missed_bound(const Goal& goal, const Trace& trace, Extent size) {
-    const bool each = goal.per == Goal::Per::element;
-    const double value = trace.totals.at(goal.count) / (each ? size.area() : 1);
+std::string count_in_words(std::string count) {
+    if (count == "shared_data_bytes") {
+        return "bytes of data that pass from one thread to another through shared memory";
+    }
+    if (count == "constant_data_bytes") return "different bytes read from constant memory";
+    if (count == "texture_data_bytes") return "different bytes read through a texture";
+    std::ranges::replace(count, '_', ' ');
+    return count;
+}
+
+std::string missed_bound(const Goal& goal, const Measurement& measurement) {
+    const Counts& totals = measurement.trace.totals;
+    double value = totals.at(goal.count);
+    const char* unit = "";
+    if (goal.per == Goal::Per::element) {
+        value /= static_cast<double>(measurement.size.area());
+        unit = " per element";
+    } else if (goal.per == Goal::Per::block) {
+        value /= totals.at("blocks");
+        unit = " per block";
+    }
     std::string bound;
     if (goal.at_least && value < *goal.at_least) {
         bound = "at least " + figure(*goal.at_least);
@@ -57,18 +82,42 @@ std::string missed_bound(const Goal& goal, const Trace& trace, Extent size) {
     } else {
         return "";
     }
-    std::string name = goal.count;
-    std::ranges::replace(name, '_', ' ');
-    return fmt::format("{}: {}{}; the goal is {}", name, figure(value), each ? " per element" : "",
+    return fmt::format("{}: {}{}{}; the goal is {}", count_in_words(goal.count), figure(value),
+                       unit, goal.at_large_size ? " at size " + to_string(measurement.size) : "",
                        bound);
+}
+
+// How many blocks share the work at one time. A launch lasts as long as its busiest block, so
+// blocks with nothing to do add nothing, and neither do launches that follow each other.
+double busy_blocks(const Trace& trace) {
+    return trace.totals.at("requests") / std::max(1.0, trace.totals.at("busiest_block_requests"));
+}
+
+// A grid that fills a card already need not grow: its threads can stride over the input.
+std::string stunted_grid(const Measurement& measured, const Measurement& large) {
+    const double before = std::max(1.0, busy_blocks(measured.trace));
+    const double after = busy_blocks(large.trace);
+    if (after >= blocks_for_a_card || after >= least_growth * before) return "";
+    const double shown = std::max(1.0, std::floor(after + 0.1));
+    return fmt::format(
+        "at size {} the work is shared by only {:.0f} block{} at a time, which leaves most of a "
+        "card "
+        "idle; the goal is a grid that grows with the input, or one of {} busy blocks or more",
+        to_string(large.size), shown, shown == 1 ? "" : "s", blocks_for_a_card);
 }
 
 }  // namespace
 
-std::string shortfall(const Goal& goal, const Trace& trace, Extent size) {
-    const std::string missed = goal.per == Goal::Per::ideal
-                                   ? wasteful_lines(goal.count, goal.at_most.value_or(1), trace)
-                                   : missed_bound(goal, trace, size);
+std::string shortfall(const Goal& goal, const Measurement& measured, const Measurement& large) {
+    const Measurement& chosen = goal.at_large_size ? large : measured;
+    std::string missed;
+    if (goal.grid_grows) {
+        missed = stunted_grid(measured, large);
+    } else if (goal.per == Goal::Per::ideal) {
+        missed = wasteful_lines(goal.count, goal.at_most.value_or(1), chosen.trace);
+    } else {
+        missed = missed_bound(goal, chosen);
+    }
     return missed.empty() || goal.advice.empty() ? missed : missed + "\n" + goal.advice;
 }
 

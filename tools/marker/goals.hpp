@@ -7,7 +7,13 @@
 
 namespace warpbook::exercise {
 
-// How a trace at the measured size falls short of a goal, followed by the goal's advice; or "".
-std::string shortfall(const Goal& goal, const Trace& trace, Extent size);
+// The trace of one call, and the size of its input.
+struct Measurement {
+    Trace trace = {};
+    Extent size = {};
+};
+
+// How an answer falls short of a goal, followed by the goal's advice; or "".
+std::string shortfall(const Goal& goal, const Measurement& measured, const Measurement& large = {});
 
 }  // namespace warpbook::exercise

@@ -20,14 +20,8 @@ namespace {
 
 using Status = Mark::Status;
 
-// The counts come from one fixed input, so that they are the same for everybody, every time.
-constexpr std::uint64_t measured_seed = 1;
+constexpr std::uint64_t fixed_seed = 1;
 constexpr std::size_t most_findings_shown = 4;
-
-Call make_call(const Rubric& rubric, Extent size, std::uint64_t seed) {
-    Random random(seed);
-    return find_problem(rubric.problem)(size, random);
-}
 
 std::string name_for(const Exercise& exercise, const JudgeOptions& options) {
     return options.shown_name.empty() ? exercise.name + ".cu" : options.shown_name;
@@ -59,31 +53,19 @@ public:
     Examination(const Rubric& rubric, const Program& program, std::string picture_folder)
         : rubric_(rubric), program_(program), picture_folder_(std::move(picture_folder)) {}
 
-    // False if the run broke off. The next would most likely do the same, and as slowly.
-    bool run(Extent size, std::uint64_t seed) {
-        const Call call = make_call(rubric_, size, seed);
-        const Outcome outcome = program_.run(call);
-
-        auto [fault, output] = fault_in(call, outcome);
-
-        // The first wrong size is drawn, or a later one if that was too small to show a pattern.
-        if (output && !picture_folder_.empty() && pictured_size_.area() < 100) {
-            write_pictures(call.arguments()[*output], outcome.arrays[*output], picture_folder_);
-            pictured_size_ = size;
+    void run_all(std::uint64_t seed) {
+        Random seeds(seed);
+        // After a run that broke off, the next would most likely do the same, and as slowly.
+        for (const Extent size : rubric_.sizes) {
+            run({size, seeds.bits()});
+            if (!finished_) return;
         }
-        if (outcome.trace) read_findings(*outcome.trace, size);
-        if (fault.empty() && trace_.totals.at("launches") == 0) {
-            fault = "solve launched no kernel";
-        }
-        if (wrong_.empty() && (printed_.empty() || !fault.empty())) {
-            printed_ = outcome.printed;
-        }
-        if (!fault.empty() && (wrong_.empty() || !outcome.failure.empty())) {
-            wrong_.push_back(fmt::format("at size {}: {}", to_string(size), fault));
-        }
-        (fault.empty() ? right_sizes_ : wrong_sizes_).append(" ").append(to_string(size));
-        finished_ = outcome.failure.empty();
-        return finished_;
+        measured_ = run(measured_input(rubric_));
+        if (!wrong_.empty()) return;
+        if (is_whole_program_) run_without_kernels();
+        if (!rubric_.large_size || !wrong_.empty()) return;
+        large_ = run({*rubric_.large_size, fixed_seed, Trial::count});
+        if (is_whole_program_ && wrong_.empty()) run_on_full_device(*rubric_.large_size);
     }
 
     [[nodiscard]] Mark correct() const {
@@ -91,7 +73,7 @@ public:
             return {.status = Status::passed, .feedback = {"right at sizes" + right_sizes_}};
         }
         Mark mark{.status = Status::failed, .feedback = wrong_};
-        if (!right_sizes_.empty()) {
+        if (!right_sizes_.empty() && !wrong_sizes_.empty()) {
             mark.feedback.push_back("right at" + right_sizes_ + "; wrong at" + wrong_sizes_);
         }
         if (pictured_size_.area() > 0) {
@@ -108,37 +90,96 @@ public:
                          : Mark{};
     }
 
-    // By the last run, which must be the measured one.
     [[nodiscard]] Mark efficient() const {
         if (!wrong_.empty()) return {};
         Mark mark{Status::failed};
         for (const Goal& goal : rubric_.goals) {
-            if (std::string missed = shortfall(goal, trace_, rubric_.measured_size);
-                !missed.empty()) {
-                mark.feedback.push_back((mark.feedback.empty() ? "correct, but " : "") + missed);
+            if (goal.at_large_size && too_slow_) continue;
+            if (std::string missed = shortfall(goal, measured_, large_); !missed.empty()) {
+                mark.feedback.push_back(std::move(missed));
             }
+        }
+        if (too_slow_) {
+            mark.feedback.push_back(
+                fmt::format("at size {} it is too slow to finish\nShare the work among many blocks "
+                            "of whole warps, and look for a loop that does not end at that size.",
+                            to_string(large_.size)));
         }
         if (mark.feedback.empty()) {
             return {.status = Status::passed, .feedback = {"every goal is met"}};
         }
+        mark.feedback.front().insert(0, "correct, but ");
         return mark;
     }
 
     [[nodiscard]] const std::string& printed() const { return printed_; }
+    [[nodiscard]] const std::optional<Input>& failing() const { return failing_; }
 
 private:
-    void read_findings(const Trace& trace, Extent size) {
-        trace_ = trace;
-        // A skipped barrier is the cause of the races that are met before it.
-        const auto barrier = std::ranges::find_if(
-            trace_.findings, [](const Finding& f) { return f.kind == "divergent-barrier"; });
-        if (barrier != trace_.findings.end()) {
-            std::rotate(trace_.findings.begin(), barrier, barrier + 1);
+    Measurement run(const Input& input) {
+        const Extent size = input.size;
+        const Call call = make_call(rubric_, input);
+        const Outcome outcome = program_.run(call, input.trial);
+        is_whole_program_ = call.is_on_host();
+        // An answer that was right so far is only slow, which is the third mark's business.
+        too_slow_ = outcome.too_slow && input.trial == Trial::count;
+        if (too_slow_) return {.size = size};
+
+        auto [fault, output] = fault_in(call, outcome);
+
+        // The first wrong size is drawn, or a later one if that was too small to show a pattern.
+        if (output && !picture_folder_.empty() && pictured_size_.area() < 100) {
+            write_pictures(call.arguments()[*output], outcome.arrays[*output], picture_folder_);
+            pictured_size_ = size;
         }
-        for (const Finding& finding : trace_.findings) {
+        Trace trace = outcome.trace.value_or(Trace{});
+        add_findings(trace.findings, "size " + to_string(size));
+        if (!outcome.leak.empty() && places_.insert("leak").second) {
+            findings_.push_back(outcome.leak);
+        }
+        if (fault.empty() && trace.totals.at("launches") == 0) {
+            fault = "solve launched no kernel";
+        }
+        if (wrong_.empty() && (printed_.empty() || !fault.empty())) {
+            printed_ = outcome.printed;
+        }
+        if (!fault.empty() && (wrong_.empty() || !outcome.failure.empty())) {
+            wrong_.push_back(fmt::format("at size {}: {}", to_string(size), fault));
+        }
+        if (!failing_ && (!fault.empty() || !trace.findings.empty())) failing_ = input;
+        (fault.empty() ? right_sizes_ : wrong_sizes_).append(" ").append(to_string(size));
+        finished_ = outcome.failure.empty();
+        return {std::move(trace), size};
+    }
+
+    // A whole program has its arrays on the host, where it could work out the result by itself.
+    void run_without_kernels() {
+        const Call call = make_call(rubric_, measured_input(rubric_));
+        if (fault_in(call, program_.run(call, Trial::skip)).message.empty()) {
+            wrong_.emplace_back(
+                "the result is the same when the kernels do nothing, so the host has worked it "
+                "out; that is against the exercise's rule");
+        }
+    }
+
+    // It may end in any way that it likes, so long as it notices.
+    void run_on_full_device(Extent size) {
+        const Outcome outcome =
+            program_.run(make_call(rubric_, {size, fixed_seed}), Trial::full_device);
+        std::vector<Finding> findings = outcome.trace.value_or(Trace{}).findings;
+        std::erase_if(findings, [](const Finding& found) { return found.kind != "failed-call"; });
+        findings.resize(std::min<std::size_t>(findings.size(), 1));
+        add_findings(findings, "on a card whose memory is full");
+    }
+
+    void add_findings(std::vector<Finding> findings, const std::string& when) {
+        // A skipped barrier is the cause of the races that are met before it.
+        const auto barrier = std::ranges::find(findings, "divergent-barrier", &Finding::kind);
+        if (barrier != findings.end()) std::rotate(findings.begin(), barrier, barrier + 1);
+        for (const Finding& finding : findings) {
             if (places_.insert(finding.place).second && findings_.size() < most_findings_shown) {
-                findings_.push_back(fmt::format("{}: {} (size {})\n{}", finding.place,
-                                                finding.message, to_string(size), finding.fix));
+                findings_.push_back(fmt::format("{}: {} ({})\n{}", finding.place, finding.message,
+                                                when, finding.fix));
             }
         }
     }
@@ -151,8 +192,12 @@ private:
     std::string right_sizes_;
     std::string wrong_sizes_;
     std::string printed_;
+    std::optional<Input> failing_;
     bool finished_ = false;
-    Trace trace_;
+    bool too_slow_ = false;  // at the large size
+    bool is_whole_program_ = false;
+    Measurement measured_;
+    Measurement large_;
     std::set<std::string> places_;
     std::vector<std::string> findings_;
 };
@@ -169,6 +214,15 @@ void award_points(Marks& marks, const Rubric& rubric) {
 }
 
 }  // namespace
+
+Input measured_input(const Rubric& rubric) {
+    return {rubric.measured_size, fixed_seed, Trial::follow};
+}
+
+Call make_call(const Rubric& rubric, const Input& input) {
+    Random random(input.seed);
+    return find_problem(rubric.problem)(input.size, random);
+}
 
 std::uint64_t fresh_seed() {
     return std::random_device()();
@@ -191,26 +245,22 @@ Marks unmarked(const Exercise& exercise, const std::string& why) {
 }
 
 Marks judge(const Exercise& exercise, const std::string& source, const JudgeOptions& options) {
-    const Rubric& rubric = exercise.rubric;
-    const Program program(source, name_for(exercise, options), Program::Target::tracer);
+    return judge(exercise, Program(source, name_for(exercise, options), Program::Target::tracer),
+                 options);
+}
+
+Marks judge(const Exercise& exercise, const Program& program, const JudgeOptions& options) {
     if (!program.build_failure().empty()) {
         return unmarked(exercise, "it does not compile:\n" + program.build_failure());
     }
-
-    Examination examination(rubric, program, options.picture_folder);
-    Random seeds(options.seed);
-    bool finished = true;
-    for (const Extent size : rubric.sizes) {
-        finished = finished && examination.run(size, seeds.bits());
-    }
-    if (finished) {
-        examination.run(rubric.measured_size, measured_seed);
-    }
+    Examination examination(exercise.rubric, program, options.picture_folder);
+    examination.run_all(options.seed);
     Marks marks{{examination.correct(), examination.safe(), examination.efficient()},
                 options.seed,
                 examination.printed(),
-                true};
-    award_points(marks, rubric);
+                true,
+                examination.failing()};
+    award_points(marks, exercise.rubric);
     return marks;
 }
 
@@ -223,7 +273,7 @@ GpuResult try_on_gpu(const Exercise& exercise, const std::string& source,
     // Each run sets up the card anew, so one awkward size has to do.
     GpuResult result;
     for (const Extent size : {exercise.rubric.sizes.back(), exercise.rubric.timed_size}) {
-        const Call call = make_call(exercise.rubric, size, options.seed);
+        const Call call = make_call(exercise.rubric, {size, options.seed});
         const Outcome outcome = program.run(call);
         if (const std::string fault = fault_in(call, outcome).message; !fault.empty()) {
             return {fmt::format("at size {}: {}", to_string(size), fault)};

@@ -2,10 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "tools/marker/catalogue.hpp"
+#include "tools/marker/runner.hpp"
 
 namespace warpbook::exercise {
 
@@ -20,11 +22,24 @@ struct Mark {
     std::vector<std::string> feedback = {};  // each may have several lines
 };
 
+// One call of an answer, in a form from which it can be made again.
+struct Input {
+    Extent size;
+    std::uint64_t seed = 0;
+    Trial trial = Trial::check;
+};
+
+// The input on which goals are counted. It is the same for everybody, every time.
+Input measured_input(const Rubric& rubric);
+
+Call make_call(const Rubric& rubric, const Input& input);
+
 struct Marks {
     std::array<Mark, 3> aspects = {};  // by Aspect
     std::uint64_t seed = 0;
     std::string printed = {};  // by the answer
     bool ran = false;
+    std::optional<Input> failing = {};  // the first call that was wrong or had a finding
 
     [[nodiscard]] const Mark& of(Aspect aspect) const { return aspects[static_cast<int>(aspect)]; }
     [[nodiscard]] int points() const;
@@ -48,6 +63,9 @@ std::string read_answer(const std::string& path);
 // Marks an answer on the simulator. Safe to call from several threads. It throws only if the
 // exercise or the machine is at fault.
 Marks judge(const Exercise& exercise, const std::string& source, const JudgeOptions& options);
+
+// The same for an answer that is compiled already.
+Marks judge(const Exercise& exercise, const Program& program, const JudgeOptions& options);
 
 // No points, for an answer that is missing or unreadable.
 Marks unmarked(const Exercise& exercise, const std::string& why);

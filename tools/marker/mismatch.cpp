@@ -23,6 +23,7 @@ double value_at(const Bytes& bytes, Element element, std::size_t index) {
     float real = 0;
     std::memcpy(&whole, &bytes[4 * index], 4);
     std::memcpy(&real, &bytes[4 * index], 4);
+    if (element == Element::signed_int) return static_cast<int>(whole);
     return element == Element::real ? static_cast<double>(real) : whole;
 }
 

@@ -10,6 +10,7 @@ namespace {
 // Tracing takes about a second for every ten million accesses, and a timed input is held in
 // memory several times over.
 constexpr Extent largest_traced{1024, 1024};
+constexpr Extent largest_counted{2048, 2048};
 constexpr Extent largest_timed{8192, 8192};
 
 Extent read_size(const Json& field, Extent largest) {
@@ -26,11 +27,12 @@ Extent read_size(const Json& field, Extent largest) {
     return size;
 }
 
-Goal read_goal(const Json& field) {
-    field.allow_only({"count", "per", "at_least", "at_most", "advice"});
+Goal read_bound(const Json& field) {
+    field.allow_only({"count", "per", "at_least", "at_most", "size", "advice"});
     Goal goal{count_names()[field["count"].one_of(count_names())]};
     if (field.has("per")) {
-        goal.per = static_cast<Goal::Per>(field["per"].one_of({"call", "element", "ideal"}));
+        goal.per =
+            static_cast<Goal::Per>(field["per"].one_of({"call", "element", "ideal", "block"}));
     }
     if (field.has("at_least")) {
         goal.at_least = field["at_least"].number();
@@ -38,8 +40,9 @@ Goal read_goal(const Json& field) {
     if (field.has("at_most")) {
         goal.at_most = field["at_most"].number();
     }
-    if (field.has("advice")) {
-        goal.advice = field["advice"].text();
+    goal.at_large_size = field.has("size") && field["size"].one_of({"measured", "large"}) == 1;
+    if (goal.at_large_size && goal.count.ends_with("_data_bytes")) {
+        field.refuse("follows data, which is done only at the measured size");
     }
     if (!goal.at_least && !goal.at_most) {
         field.refuse(R"(needs "at_least" or "at_most")");
@@ -47,6 +50,24 @@ Goal read_goal(const Json& field) {
     if (goal.per == Goal::Per::ideal && (goal.at_least || ideal_of(goal.count).empty())) {
         field.refuse(R"(is per ideal, so it needs a cost such as global_load_sectors, and only )"
                      R"("at_most")");
+    }
+    return goal;
+}
+
+Goal read_goal(const Json& field, const Rubric& rubric) {
+    Goal goal;
+    if (field.has("grid_grows")) {
+        field.allow_only({"grid_grows", "advice"});
+        if (!field["grid_grows"].flag()) field["grid_grows"].refuse("can only be true");
+        goal.grid_grows = goal.at_large_size = true;
+    } else {
+        goal = read_bound(field);
+    }
+    if (goal.at_large_size && !rubric.large_size) {
+        field.refuse(R"(needs a "large_size" in the rubric)");
+    }
+    if (field.has("advice")) {
+        goal.advice = field["advice"].text();
     }
     return goal;
 }
@@ -61,8 +82,8 @@ ExpectedFailure read_expected_failure(const Json& field) {
 
 Rubric read_rubric(const std::string& path) {
     const Json file = Json::read(path);
-    file.allow_only({"title", "kind", "order", "problem", "sizes", "measured_size", "timed_size",
-                     "points", "goals", "starter_fails"});
+    file.allow_only({"title", "kind", "order", "problem", "sizes", "measured_size", "large_size",
+                     "timed_size", "points", "goals", "starter_fails"});
     const std::vector<std::string> kinds = {"write", "debug", "tune"};
 
     Rubric rubric;
@@ -77,12 +98,17 @@ Rubric read_rubric(const std::string& path) {
         file["sizes"].refuse("needs at least one size");
     }
     rubric.measured_size = read_size(file["measured_size"], largest_traced);
+    if (file.has("large_size")) {
+        rubric.large_size = read_size(file["large_size"], largest_counted);
+    }
     rubric.timed_size = read_size(file["timed_size"], largest_timed);
     file["points"].allow_only({aspect_names[0], aspect_names[1], aspect_names[2]});
     for (std::size_t i = 0; i < aspect_names.size(); ++i) {
         rubric.points[i] = file["points"][aspect_names[i]].integer(0, 1000);
     }
-    rubric.goals = mapped(file["goals"].items(), read_goal);
+    for (const Json& goal : file["goals"].items()) {
+        rubric.goals.push_back(read_goal(goal, rubric));
+    }
     rubric.starter_fails = read_expected_failure(file["starter_fails"]);
     return rubric;
 }

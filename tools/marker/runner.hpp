@@ -23,14 +23,27 @@ struct Confinement {
 // Tries it, once.
 const Confinement& confinement();
 
+// How the simulator runs a call. A card ignores this.
+enum class Trial {
+    check,        // every launch is checked and counted
+    follow,       // and its data is followed through the memory spaces
+    count,        // it is only counted, which is fast enough for a million elements
+    skip,         // launches do nothing, so whatever comes out is the host's work
+    full_device,  // the device has only 1 MiB, so a large cudaMalloc fails
+};
+
 // What came of one call of solve.
 struct Outcome {
     // Why there is no result, as a sentence for the student, or "": it crashed, ran out of time,
     // memory or output, exited early, left a CUDA error, or has the wrong parameters.
     std::string failure = {};
+    bool too_slow = false;  // the failure is that it ran out of time or steps
 
     // How the host's code handled the data, which is the kernels' job, as a sentence; or "".
     std::string host_work = {};
+
+    // That a whole program left device memory allocated, as a sentence; or "".
+    std::string leak = {};
 
     // By argument: the array as the call left it. Empty for scratch arrays and numbers, and all
     // empty after a failure.
@@ -57,7 +70,7 @@ public:
     [[nodiscard]] const std::string& build_failure() const { return build_failure_; }
 
     // Throws Failure only if the machine is at fault, never for what the answer does.
-    [[nodiscard]] Outcome run(const Call& call) const;
+    [[nodiscard]] Outcome run(const Call& call, Trial trial = Trial::check) const;
 
 private:
     ScratchFolder folder_;

@@ -112,16 +112,20 @@ Call scene_of(int count, Extent size, Random& random) {
         .value("height", size.height);
 }
 
-// More spheres than a warp has lanes.
+// More spheres than a warp has lanes, except in a strip.
+int a_few(Extent size, Random& random) {
+    return is_long_strip(size) ? 3 : random.integer(33, 40);
+}
+
 Call few_spheres(Extent size, Random& random) {
-    return scene_of(random.integer(33, 40), size, random);
+    return scene_of(a_few(size, random), size, random);
 }
 
 // More spheres than constant memory holds, even without their colours. Tracing that many is quick
 // only for a tiny picture, so the middling sizes get few; the large ones are for a GPU.
 Call many_spheres(Extent size, Random& random) {
     const bool middling = size.area() > 64 && size.area() < 65536;
-    const int count = middling ? random.integer(33, 40) : 4501;
+    const int count = middling || is_long_strip(size) ? a_few(size, random) : 4501;
     return scene_of(count, size, random).scratch<float>("depths", size.area());
 }
 

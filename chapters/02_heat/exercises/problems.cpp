@@ -57,7 +57,7 @@ Call several_steps(Extent size, Random& random) {
     }
     const float rate = random.uniform(0.1f, 0.25f);
     // Not left to chance: an answer that swaps grids must meet both an odd and an even number.
-    const int steps = 3 + size.height % 2;
+    const int steps = is_long_strip(size) ? 1 : 3 + size.height % 2;
 
     Cells plate = before;
     for (int step = 0; step < steps; ++step) {

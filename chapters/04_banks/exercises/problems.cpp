@@ -57,7 +57,7 @@ std::vector<float> small_whole_numbers(int count, Random& random) {
 
 Call make_matmul(Extent size, Random& random) {
     // Between the two sides, so that an answer which mixes up the three is wrong.
-    const int depth = (size.width + size.height + 1) / 2;
+    const int depth = is_long_strip(size) ? 3 : (size.width + size.height + 1) / 2;
     const std::vector<float> a = small_whole_numbers(size.height * depth, random);
     const std::vector<float> b = small_whole_numbers(depth * size.width, random);
     std::vector<float> c(size.area());

@@ -106,7 +106,7 @@ Call make_blur(Extent size, Random& random) {
 
 // The radius follows from the size, so that a rubric's sizes choose the radii that are tried.
 Call make_box_mean(Extent size, Random& random) {
-    const int radius = 1 + (size.width + size.height) % 7;
+    const int radius = is_long_strip(size) ? 1 : 1 + (size.width + size.height) % 7;
     return weighted_mean(size, random, std::vector<int>(2 * radius + 1, 1)).value("radius", radius);
 }
 

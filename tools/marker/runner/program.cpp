@@ -40,7 +40,8 @@ std::string encode(const Call& call) {
         const driver::Header header{argument.role == Role::integer ? driver::Kind::integer
                                     : argument.role == Role::real  ? driver::Kind::real
                                                                    : driver::Kind::pointer,
-                                    is_returned(argument) ? 1 : 0,
+                                    is_returned(argument),
+                                    call.is_on_host(),
                                     argument.name.size(),
                                     argument.element_bytes,
                                     argument.element_bytes * argument.count,
@@ -64,6 +65,8 @@ bool decode(std::string_view bytes, const Call& call, Outcome& outcome) {
             outcome.failure = body.substr(0, most_shown_bytes);
         } else if (record.tag == driver::Tag::host_work) {
             outcome.host_work = body.substr(0, most_shown_bytes);
+        } else if (record.tag == driver::Tag::leak) {
+            outcome.leak = body.substr(0, most_shown_bytes);
         } else if (record.tag == driver::Tag::array && arrays.size() < call.arguments().size()) {
             arrays.push_back(body);
         } else if (record.tag == driver::Tag::done && body.size() == sizeof outcome.median_ms) {
@@ -107,13 +110,17 @@ std::string describe_crash(int signal) {
     }
 }
 
+bool met_step_limit(const Outcome& outcome) {
+    return outcome.trace &&
+           std::ranges::count(outcome.trace->findings, "step-limit", &Finding::kind) > 0;
+}
+
 std::string failure_of(const Ending& ending, const Limits& limits, const Outcome& outcome,
                        bool done) {
     if (ending.limit != Ending::Limit::none) {
         return "the answer " + describe_limit(ending.limit, limits);
     }
-    const auto is_step_limit = [](const Finding& finding) { return finding.kind == "step-limit"; };
-    if (outcome.trace && std::ranges::any_of(outcome.trace->findings, is_step_limit)) {
+    if (met_step_limit(outcome)) {
         return "a kernel ran out of time: one block took more than " +
                std::to_string(most_steps / 1'000'000) +
                " million steps; look for a loop that never ends";
@@ -125,11 +132,14 @@ std::string failure_of(const Ending& ending, const Limits& limits, const Outcome
     return done ? "" : "the answer exited before solve returned";
 }
 
-Command tracer_command(const std::string& program, const ScratchFolder& folder) {
+Command tracer_command(const std::string& program, const ScratchFolder& folder, Trial trial) {
+    const std::string modes[] = {"check", "follow", "count", "skip", "count"};
+    const int mebibytes = trial == Trial::full_device ? 1 : device_mebibytes;
     return confine({{program},
                     {"WARPSIM_TRACE_JSON=/dev/fd/5", "WARPSIM_TRACE_QUIET=1",
                      "WARPSIM_TRACE_LIMIT=" + std::to_string(most_steps),
-                     "WARPSIM_MEMORY_MB=" + std::to_string(device_mebibytes), "WARPSIM_THREADS=1"},
+                     "WARPSIM_TRACE_MODE=" + modes[static_cast<int>(trial)],
+                     "WARPSIM_MEMORY_MB=" + std::to_string(mebibytes), "WARPSIM_THREADS=1"},
                     folder.path(),
                     {folder.file("arguments"), folder.file("results"), folder.file("trace")},
                     tracer_limits},
@@ -151,7 +161,7 @@ Program::Program(const std::string& source, const std::string& shown_name, Targe
       target_(target),
       build_failure_(with_shown_name(build_answer(folder_, source, target), folder_, shown_name)) {}
 
-Outcome Program::run(const Call& call) const {
+Outcome Program::run(const Call& call, Trial trial) const {
     Outcome outcome;
     outcome.arrays.resize(call.arguments().size());
     if (!build_failure().empty()) {
@@ -161,8 +171,9 @@ Outcome Program::run(const Call& call) const {
     const ScratchFolder folder;
     folder.write("arguments", encode(call));
     const bool traced = target_ == Target::tracer;
+    const std::string program = folder_.file(program_file);
     const Command command =
-        (traced ? tracer_command : gpu_command)(folder_.file(program_file), folder);
+        traced ? tracer_command(program, folder, trial) : gpu_command(program, folder);
     const Ending ending = run_limited(command);
 
     const bool done = decode(folder.read("results"), call, outcome);
@@ -178,6 +189,7 @@ Outcome Program::run(const Call& call) const {
         *text = with_shown_name(*text, folder_, shown_name_);
     }
     outcome.failure = failure_of(ending, command.limits, outcome, done);
+    outcome.too_slow = ending.limit == Ending::Limit::cpu || met_step_limit(outcome);
     if (outcome.failure.empty() && traced && !outcome.trace) {
         outcome.failure = "the answer exited before its trace was written";
     }

@@ -21,7 +21,7 @@ std::string sibling(const std::string& cost, const char* ending) {
 
 void add_counts(Counts& sums, const Json& counts) {
     for (const std::string& name : count_names()) {
-        if (counts.has(name)) {  // a line has no "launches"
+        if (counts.has(name)) {  // some are not a line's, and some need Trial::follow
             sums[name] += counts[name].number();
         }
     }
@@ -31,8 +31,12 @@ void add_counts(Counts& sums, const Json& counts) {
 
 const std::vector<std::string>& count_names() {
     static const std::vector<std::string> names = [] {
-        std::vector<std::string> all = {"launches",        "atomic_collisions", "texture_requests",
-                                        "texture_fetches", "requests",          "active_lanes"};
+        std::vector<std::string> all = {"launches",           "blocks",
+                                        "barriers",           "busiest_block_requests",
+                                        "shared_data_bytes",  "constant_data_bytes",
+                                        "texture_data_bytes", "atomic_collisions",
+                                        "texture_requests",   "texture_fetches",
+                                        "requests",           "active_lanes"};
         for (const std::string cost : costs) {
             all.insert(all.end(), {cost, sibling(cost, "requests"), sibling(cost, "ideal")});
         }

@@ -8,7 +8,7 @@
 
 namespace warpbook::exercise {
 
-// "launches", and every count of a launch.
+// Every count of a launch, "launches" and "blocks" among them.
 const std::vector<std::string>& count_names();
 
 // For "shared_load_wavefronts" and the six other costs, "shared_load_ideal"; else "".

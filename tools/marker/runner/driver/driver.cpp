@@ -67,6 +67,9 @@ Value upload(const Header& header, const std::vector<char>& given) {
         std::memcpy(&value.integer, given.data(), sizeof value.integer);
     } else if (header.kind == Kind::real) {
         std::memcpy(&value.real, given.data(), sizeof value.real);
+    } else if (header.is_on_host) {
+        value.pointer = std::memset(new char[header.bytes], fresh_byte, header.bytes);
+        std::copy(given.begin(), given.end(), static_cast<char*>(value.pointer));
     } else {
         check(cudaMalloc(&value.pointer, header.bytes), "the arguments could not be allocated");
         if (!given.empty()) {
@@ -132,8 +135,11 @@ void finish_call() {
 
 void send_arrays(const std::vector<Argument>& arguments, const std::vector<Value>& values) {
     for (std::size_t i = 0; i < arguments.size(); ++i) {
-        if (arguments[i].header.is_returned != 0) {
-            std::vector<char> bytes(arguments[i].header.bytes);
+        const Header& header = arguments[i].header;
+        if (header.is_returned && header.is_on_host) {
+            send(Tag::array, values[i].pointer, header.bytes);
+        } else if (header.is_returned) {
+            std::vector<char> bytes(header.bytes);
             if (!bytes.empty()) {
                 check(cudaMemcpy(bytes.data(), values[i].pointer, bytes.size(),
                                  cudaMemcpyDeviceToHost),
@@ -150,12 +156,28 @@ void note_host_work(const char* sentence) {
     send(Tag::host_work, sentence, std::strlen(sentence));
 }
 
+std::size_t free_bytes() {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    cudaMemGetInfo(&free, &total);
+    return free;
+}
+
 // The simulator's fresh memory is poisoned already, and must stay unwritten in the tracer's eyes.
 double run(const Entry& entry, std::vector<Argument>& arguments, const std::vector<Value>& values) {
-    warpsim::watch_host(note_host_work);
+    // A whole program must copy to the host, and must clean up after itself.
+    const bool is_whole_program = !arguments.empty() && arguments[0].header.is_on_host;
+    const std::size_t free_before = free_bytes();
+    if (!is_whole_program) warpsim::watch_host(note_host_work);
     call(entry, values);
     warpsim::watch_host(nullptr);
     finish_call();
+    if (is_whole_program && free_bytes() < free_before) {
+        const char* sentence =
+            "solve returns with device memory still allocated\n"
+            "Give each allocation back with cudaFree, once its data is no longer needed.";
+        send(Tag::leak, sentence, std::strlen(sentence));
+    }
     send_arrays(arguments, values);
     return 0;
 }
@@ -172,7 +194,7 @@ void keep_originals(std::vector<Argument>& arguments, const std::vector<Value>& 
         const std::size_t bytes = argument.header.given_bytes;
         if (argument.header.kind == Kind::pointer && bytes != 0) {
             check(cudaMalloc(&argument.original, bytes), "the arguments could not be allocated");
-            check(cudaMemcpy(argument.original, values[i].pointer, bytes, cudaMemcpyDeviceToDevice),
+            check(cudaMemcpy(argument.original, values[i].pointer, bytes, cudaMemcpyDefault),
                   "the arguments could not be copied");
         }
     }
@@ -182,11 +204,15 @@ void restore(const std::vector<Argument>& arguments, const std::vector<Value>& v
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const Argument& argument = arguments[i];
         const std::size_t bytes = argument.header.bytes;
-        if (argument.header.kind == Kind::pointer && bytes != 0) {
-            check(argument.original != nullptr ? cudaMemcpy(values[i].pointer, argument.original,
-                                                            bytes, cudaMemcpyDeviceToDevice)
-                                               : cudaMemset(values[i].pointer, fresh_byte, bytes),
-                  "the arguments could not be restored");
+        if (argument.header.kind != Kind::pointer || bytes == 0) continue;
+        const char* unrestored = "the arguments could not be restored";
+        if (argument.original != nullptr) {
+            check(cudaMemcpy(values[i].pointer, argument.original, bytes, cudaMemcpyDefault),
+                  unrestored);
+        } else if (argument.header.is_on_host) {
+            std::memset(values[i].pointer, fresh_byte, bytes);
+        } else {
+            check(cudaMemset(values[i].pointer, fresh_byte, bytes), unrestored);
         }
     }
 }

@@ -13,7 +13,8 @@ inline constexpr int arguments_descriptor = 3;
 
 struct Header {
     Kind kind;
-    int is_returned;
+    bool is_returned;
+    bool is_on_host;
     std::size_t name_bytes;
     std::size_t element_bytes;
     std::size_t bytes;
@@ -29,6 +30,7 @@ inline constexpr int results_descriptor = 4;
 enum class Tag : std::size_t {
     failure,    // a sentence
     host_work,  // a sentence
+    leak,       // a sentence
     array,      // the next argument that is_returned
     done        // a double: the milliseconds of a call, or 0 if it was not timed
 };
