@@ -38,8 +38,8 @@ struct Goal {
 
 // How an answer that is wrong on purpose must be marked.
 struct ExpectedFailure {
-    Aspect aspect = Aspect::correct;  // this one fails
-    std::string saying = {};          // and its feedback has these words
+    std::optional<Aspect> aspect = {};  // this one fails, or else any of them
+    std::string saying = {};            // and its feedback has these words
 };
 
 struct Rubric {

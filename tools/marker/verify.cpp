@@ -1,9 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
+#include <functional>
 #include <mutex>
-#include <optional>
 
 #include "common/base/error.hpp"
 #include "common/base/parallel.hpp"
@@ -14,78 +13,16 @@
 #include "tools/marker/commands.hpp"
 #include "tools/marker/files.hpp"
 #include "tools/marker/judge.hpp"
-#include "tools/marker/runner.hpp"
+#include "tools/marker/specimens.hpp"
 
 namespace warpbook::exercise {
 namespace {
 
-// An answer whose marks are known in advance.
-struct Specimen {
-    const Exercise* exercise;
-    std::string label;  // "starter", "solution", "mistake1"
-    std::string source;
-    std::optional<ExpectedFailure> fails = {};
-    std::string mistake = {};
-
-    [[nodiscard]] std::string file() const { return exercise->name + "." + label + ".cu"; }
+// One line of the report.
+struct Proof {
+    std::string subject;
+    std::function<Verdict(std::uint64_t seed)> attempt;
 };
-
-std::string edited(std::string source, const Json& edits) {
-    std::erase(source, '\r');
-    for (const Json& edit : edits.items()) {
-        edit.allow_only({"replace", "with"});
-        const std::string old = edit["replace"].text();
-        const std::size_t at = source.find(old);
-        if (at == std::string::npos || at != source.rfind(old)) {
-            edit["replace"].refuse("must occur exactly once in solution.cu");
-        }
-        source.replace(at, old.size(), edit["with"].text());
-    }
-    return source;
-}
-
-void add_specimens(std::vector<Specimen>& all, const Exercise& exercise) {
-    if (!std::filesystem::exists(exercise.solution_file())) {
-        throw InputError(exercise.solution_file() + " is missing; a handout cannot be verified");
-    }
-    read_hints(exercise);
-    const std::string solution = read_answer(exercise.solution_file());
-    all.push_back({&exercise, "starter", read_answer(exercise.starter_file()),
-                   exercise.rubric.starter_fails});
-    all.push_back({&exercise, "solution", solution});
-    if (!std::filesystem::exists(exercise.mistakes_file())) return;
-    int number = 0;
-    for (const Json& mistake : Json::read(exercise.mistakes_file()).items()) {
-        mistake.allow_only({"mistake", "edits", "fails"});
-        all.push_back({&exercise, fmt::format("mistake{}", ++number),
-                       edited(solution, mistake["edits"]), read_expected_failure(mistake["fails"]),
-                       " (" + mistake["mistake"].text() + ")"});
-    }
-}
-
-struct Verdict {
-    bool as_intended = false;
-    std::string text;
-};
-
-Verdict mark_on_simulator(const Specimen& specimen, std::uint64_t seed) {
-    const Marks marks = judge(*specimen.exercise, specimen.source, {seed, specimen.file()});
-    const std::string details = ", but got:\n" + describe(*specimen.exercise, marks);
-    if (!specimen.fails) {
-        return {marks.passed(), marks.passed() ? "full marks" : "must get full marks" + details};
-    }
-    const auto& [aspect, saying] = *specimen.fails;
-    const Mark& mark = marks.of(aspect);
-    const bool caught = mark.status == Mark::Status::failed &&
-                        std::ranges::any_of(mark.feedback, [&](const std::string& feedback) {
-                            // A compiler's message quotes the source, and so may say anything.
-                            return feedback.find(specimen.fails->saying) != std::string::npos &&
-                                   !feedback.starts_with("it does not compile");
-                        });
-    const std::string intent =
-        fmt::format("'{}', saying \"{}\"", aspect_names[static_cast<int>(aspect)], saying);
-    return {caught, caught ? "fails " + intent : "must fail " + intent + details};
-}
 
 Verdict time_on_gpu(const Specimen& specimen, std::uint64_t seed) {
     const Exercise& exercise = *specimen.exercise;
@@ -96,32 +33,69 @@ Verdict time_on_gpu(const Specimen& specimen, std::uint64_t seed) {
                         to_string(exercise.rubric.timed_size))};
 }
 
-// Prints a line for each specimen, and returns how many were not as intended.
-int examine_all(const std::vector<Specimen>& specimens, const VerifyOptions& options) {
-    const auto examine = options.on_gpu ? time_on_gpu : mark_on_simulator;
+// An exercise whose files are at fault gets a failed line, and the others go on.
+void add_specimens(std::vector<Proof>& proofs, const Exercise& exercise, bool on_gpu) {
+    try {
+        read_hints(exercise);
+        for (const Specimen& specimen : read_specimens(exercise)) {
+            if (on_gpu && specimen.label != "solution") continue;
+            proofs.push_back({exercise.name + " " + specimen.label + specimen.mistake,
+                              std::bind_front(on_gpu ? time_on_gpu : mark_specimen, specimen)});
+        }
+    } catch (const InputError& error) {
+        proofs.push_back({exercise.name, [why = std::string(error.what())](std::uint64_t) {
+                              return Verdict{false, why};
+                          }});
+    }
+}
+
+// Every pair of which at least one is chosen.
+void add_pairs(std::vector<Proof>& proofs, const std::vector<Exercise>& catalogue,
+               const std::vector<const Exercise*>& chosen) {
+    const auto is_chosen = [&](const Exercise& one) {
+        return std::ranges::count(chosen, &one) > 0;
+    };
+    for (const Exercise& owner : catalogue) {
+        std::vector<const Exercise*> others;
+        for (const Exercise& other : catalogue) {
+            if (&other != &owner && (is_chosen(owner) || is_chosen(other)) &&
+                have_same_parameters(owner, other)) {
+                others.push_back(&other);
+            }
+        }
+        if (others.empty()) continue;
+        proofs.push_back({owner.name + " starter elsewhere", [&owner, others](std::uint64_t seed) {
+                              return try_starter_on(owner, others, seed);
+                          }});
+    }
+}
+
+// Prints a line for each, and returns how many were not as intended.
+int attempt_all(const std::vector<Proof>& proofs, const VerifyOptions& options) {
     std::mutex printing;
     int failed = 0;
-    share_out(specimens.size(), usable_cores(), [&](std::size_t i) {
+    share_out(proofs.size(), usable_cores(), [&](std::size_t i) {
         Verdict verdict;
         try {
-            verdict = examine(specimens[i], options.seed.value_or(fresh_seed()));
+            verdict = proofs[i].attempt(options.seed.value_or(fresh_seed()));
         } catch (const std::exception& error) {
             verdict.text = error.what();
         }
         const std::lock_guard lock(printing);
         failed += verdict.as_intended ? 0 : 1;
-        fmt::print("{:<6} {} {}{}: {}\n", verdict.as_intended ? "ok" : "FAILED",
-                   specimens[i].exercise->name, specimens[i].label, specimens[i].mistake,
+        fmt::print("{:<6} {}: {}\n", verdict.as_intended ? "ok" : "FAILED", proofs[i].subject,
                    trimmed(verdict.text));
         std::fflush(stdout);
     });
     return failed;
 }
 
-void write_sources(const std::vector<Specimen>& specimens, const std::string& folder) {
+void write_sources(const std::vector<const Exercise*>& chosen, const std::string& folder) {
     make_folder(folder);
-    for (const Specimen& specimen : specimens) {
-        write_text_file(folder + "/" + specimen.file(), specimen.source, Writing::update);
+    for (const Exercise* exercise : chosen) {
+        for (const Specimen& specimen : read_specimens(*exercise)) {
+            write_text_file(folder + "/" + specimen.file(), specimen.source, Writing::update);
+        }
     }
 }
 
@@ -129,28 +103,24 @@ void write_sources(const std::vector<Specimen>& specimens, const std::string& fo
 
 int verify(const std::string& root, const VerifyOptions& options) {
     const std::vector<Exercise> catalogue = read_catalogue(root);
-    std::vector<Specimen> specimens;
-    for (const std::string& name : options.names) {
-        add_specimens(specimens, find_exercise(catalogue, name));
-    }
-    for (std::size_t i = 0; options.names.empty() && i < catalogue.size(); ++i) {
-        add_specimens(specimens, catalogue[i]);
-    }
+    const std::vector<const Exercise*> chosen =
+        options.names.empty()
+            ? mapped(catalogue, [](const Exercise& exercise) { return &exercise; })
+            : mapped(options.names,
+                     [&](const std::string& name) { return &find_exercise(catalogue, name); });
     if (!options.sources_folder.empty()) {
         if (options.seed) warn("--seed has no effect here: --sources marks nothing");
-        write_sources(specimens, options.sources_folder);
+        write_sources(chosen, options.sources_folder);
         return 0;
     }
-    if (options.on_gpu) {
-        if (gpu_compiler().empty()) {
-            throw InputError("--gpu needs nvcc and a working card; see ./course doctor");
-        }
-        std::erase_if(specimens,
-                      [](const Specimen& specimen) { return specimen.fails.has_value(); });
+    if (options.on_gpu && gpu_compiler().empty()) {
+        throw InputError("--gpu needs nvcc and a working card; see ./course doctor");
     }
-    const int failed = examine_all(specimens, options);
-    fmt::print("{} of {} answers behave as intended\n", specimens.size() - failed,
-               specimens.size());
+    std::vector<Proof> proofs;
+    for (const Exercise* exercise : chosen) add_specimens(proofs, *exercise, options.on_gpu);
+    if (!options.on_gpu) add_pairs(proofs, catalogue, chosen);
+    const int failed = attempt_all(proofs, options);
+    fmt::print("{} of {} answers behave as intended\n", proofs.size() - failed, proofs.size());
     return failed == 0 ? 0 : 1;
 }
 
