@@ -37,12 +37,16 @@ std::string filled(const Lab& lab, const std::string& roster, const std::string&
     return lab.result("import.csv").substr(3);
 }
 
+// It is built into the marker, so no trial finds it out before the marking.
+const AddProblem throwing("test-throwing",
+                          [](Extent, Random&) -> Call { throw InputError("oh dear"); });
+
 }  // namespace
 
 TEST_CASE("a class is graded, and a bad submission costs only its own marks") {
     const Lab lab;
     lab.hand_in("=cmd(),\"x\"/seven.cu", answer_of(7));
-    lab.hand_in("=cmd(),\"x\"/broken.cu", answer_of(7));
+    lab.hand_in("=cmd(),\"x\"/big-seven.cu", "#error");
     lab.hand_in("a<&\n\xff/seven.cu", "#error ]]> \x01 <b>\n");
     lab.hand_in("w:/seven.cu", std::string(2 << 20, ' '));
     lab.hand_in("W?/notes.txt");
@@ -50,10 +54,11 @@ TEST_CASE("a class is graded, and a bad submission costs only its own marks") {
     REQUIRE(grade(lab.root, {.submissions = lab.submissions + "/", .seed = 42}) == 0);
 
     CHECK(lab.result("gradebook.csv") ==
-          "\ufeffstudent,name,ID,late,broken correct,broken safe,broken efficient,broken,seven "
+          "\ufeffstudent,name,ID,late,big-seven correct,big-seven safe,big-seven "
+          "efficient,big-seven,seven "
           "correct,seven safe,"
           "seven efficient,seven,total,out of,warnings,feedback\n"
-          "\"'=cmd(),\"\"x\"\"\",,,,0,0,0,0,4,2,1,7,7,14,1,\"feedback/=cmd(),_x_.txt\"\n"
+          "\"'=cmd(),\"\"x\"\"\",,,,0,0,0,0,4,2,1,7,7,14,0,\"feedback/=cmd(),_x_.txt\"\n"
           "W?,,,,0,0,0,0,0,0,0,0,0,14,1,feedback/W_.txt\n"
           "a<&\\x0a\\xff,,,,0,0,0,0,0,0,0,0,0,14,0,feedback/a_&_x0a_xff.txt\n"
           "w:,,,,0,0,0,0,0,0,0,0,0,14,1,feedback/w_ (2).txt\n"
@@ -62,7 +67,6 @@ TEST_CASE("a class is graded, and a bad submission costs only its own marks") {
     CHECK_THAT(lab.result("feedback/W_.txt"), mentions("no seven.cu was handed in"));
     CHECK_THAT(lab.result("feedback/w_ (2).txt"), mentions("too large"));
     CHECK_THAT(lab.result("summary.txt"), mentions("--seed 42"));
-    CHECK_THAT(lab.result("summary.txt"), mentions("the marker failed on"));
     CHECK_THAT(lab.result("summary.txt"),
                mentions(confinement().sandboxed ? "were confined" : "were NOT confined"));
     const std::string xml = lab.result("junit.xml");
@@ -70,6 +74,34 @@ TEST_CASE("a class is graded, and a bad submission costs only its own marks") {
     CHECK_THAT(xml, mentions(R"(name="seven: efficient"/>)"));
     CHECK_THAT(xml, mentions("]]&gt;"));
     CHECK(xml.find_first_of("\x01\xff") == xml.npos);
+}
+
+TEST_CASE("a broken exercise gives nobody 0, and the others are marked") {
+    const Lab lab;
+    lab.add_exercise("throws", "test-throwing");
+    lab.add_exercise("unknown", "absent");
+    lab.hand_in("a/seven.cu", answer_of(7));
+    lab.hand_in("a/throws.cu", answer_of(7));
+    lab.hand_in("b/unknown.cu", answer_of(7));
+
+    CHECK_THROWS_WITH(grade(lab.root, {.submissions = lab.submissions, .names = {"unknown"}}),
+                      mentions("no problem 'absent'"));
+    CHECK_THROWS_WITH(grade(lab.root, {.submissions = lab.submissions,
+                                       .roster = lab.scratch.write("roster.csv", "ID\na\n")}),
+                      mentions("no marks were written"));
+    CHECK_FALSE(fs::exists(lab.submissions + "-results/gradebook.csv"));
+
+    CHECK(grade(lab.root, {.submissions = lab.submissions}) == 2);
+    CHECK(lab.result("gradebook.csv")
+              .ends_with("late,seven correct,seven safe,seven efficient,seven,total,out "
+                         "of,warnings,feedback\n"
+                         "a,,,,4,2,1,7,7,7,2,feedback/a.txt\nb,,,,0,0,0,0,0,7,1,feedback/b.txt\n"));
+    CHECK_THAT(lab.result("summary.txt"), mentions("oh dear") && mentions("no problem 'absent'") &&
+                                              mentions("'b/unknown.cu' was not marked"));
+
+    lab.add_exercise("seven", "test-sevens", "course/chapters/02_b/exercises");
+    CHECK_THROWS_WITH(grade(lab.root, {.submissions = lab.submissions, .names = {"seven"}}),
+                      mentions("the same name"));
 }
 
 TEST_CASE("results are never mixed with submissions") {

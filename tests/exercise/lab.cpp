@@ -14,6 +14,9 @@ Call make_sevens(Extent /*size*/, Random& /*random*/) {
 }
 const AddProblem sevens("test-sevens", make_sevens);
 
+// No test may see the private exercises of the teacher who runs it.
+[[maybe_unused]] const int hidden = unsetenv("WARPBOOK_EXERCISES");
+
 }  // namespace
 
 std::string zip_of(const Files& files) {

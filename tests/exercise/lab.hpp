@@ -19,8 +19,7 @@ inline std::string answer_of(int value) {
            "; }\nvoid solve(unsigned* out) { put<<<1, 1>>>(out); }\n";
 }
 
-// A course of three small exercises, and a class's folder. "broken" has a problem that is not
-// there.
+// A course of two small exercises, and a class's folder.
 struct Lab {
     ScratchFolder scratch;
     std::string root = scratch.file("course");
@@ -33,10 +32,10 @@ struct Lab {
         }
         add_exercise("seven", "test-sevens");
         add_exercise("big-seven", "test-sevens");
-        add_exercise("broken", "absent");
     }
-    void add_exercise(const std::string& name, const std::string& problem) const {
-        const std::string folder = "course/chapters/01_a/exercises/" + name + "/";
+    void add_exercise(const std::string& name, const std::string& problem,
+                      const std::string& parent = "course/chapters/01_a/exercises") const {
+        const std::string folder = parent + "/" + name + "/";
         for (const char* file : {"task.md", "hints.md", "starter.cu", "mistakes.json"}) {
             scratch.write(folder + file, "");
         }

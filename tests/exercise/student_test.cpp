@@ -169,3 +169,32 @@ TEST_CASE("watch marks a save by rename, moves on after a pass, and ends at Ctrl
                mentions("first task") && mentions("10 of 10") && mentions("second task"));
     CHECK(student.read("second.cu") == starter());
 }
+
+TEST_CASE("submit packs the answers, says what is amiss, and replaces only its own zip") {
+    const Student student;
+    check_says(student.run("submit"), 2, "nothing to hand in");
+    student.run("start first");
+    student.answers.write("notes.cu", "");
+    CHECK_THAT(succeeded(student.run("submit")).out,
+               mentions("still the starter") && mentions("MISSING, with no answer: second") &&
+                   mentions("has that name: 'notes.cu'"));
+
+    student.answers.write("first.cu", "wrong");
+    check_says(student.run("submit"), 0, "NOT CHECKED yet");
+    student.run("check first");
+    check_says(student.run("submit"), 0, "NOT PASSED at its last check: 0/10");
+    student.answers.write("first.cu", right_answer());
+    check_says(student.run("submit --output 'my work'"), 0, "NOT CHECKED since you edited it");
+    student.run("check first");
+    check_says(student.run("submit --output 'my work'"), 0, " passed\n");
+    CHECK(student.read("my work").substr(30, 17) == "answers/.warpbook");
+    check_says(student.shell(R"(WARPBOOK_SANDBOX=off "$EXERCISE" grade 'my work')"), 0,
+               "first: 1 handed in, 1 with full marks");
+
+    succeeded(student.shell("cmake -E tar cf own.zip --format=zip first.cu"));
+    for (const std::string name : {"own.zip", "first.cu", "progress.json"}) {
+        const std::string before = student.read(name);
+        check_says(student.run("submit --output " + name), 2, "not a zip as submit left it");
+        CHECK(student.read(name) == before);
+    }
+}

@@ -177,3 +177,20 @@ TEST_CASE("a bad zip costs only its own marks, and nothing is unpacked") {
     lab.scratch.write("class.zip", read_whole_file(lab.submissions).substr(0, 999));
     CHECK_THROWS_WITH(lab.found(), mentions("it is not a zip, or it is damaged"));
 }
+
+TEST_CASE("the zip from submit is read under any name, in every layout") {
+    const std::string name =
+        GENERATE("answers.zip", "big-seven.zip", "Ann Lee", "big-seven.cu", "work.pdf", ".zip.txt");
+    const std::string place = GENERATE("", "ann/", "ann_1_9001_", "Ann_1_assignsubmission_file/",
+                                       "Lab_ann_attempt_2027-01-02-10-00-00_");
+    const std::string zip = zip_of({{"answers/.warpbook", "1\n"}, {"answers/seven.cu", ""}});
+    Lab lab;
+    if (GENERATE(false, true)) {
+        lab.download({{place + name, zip}});
+    } else {
+        lab.hand_in(place + name, zip);
+    }
+    CHECK_THAT(lab.found(), Catch::Matchers::EndsWith(": " + place + name + "/answers/seven.cu; "));
+    // Its only answer is still no answer to another exercise.
+    CHECK_THAT(lab.found({"big-seven"}), mentions(": -; "));
+}

@@ -1,15 +1,37 @@
 #include "common/exercise/problem.hpp"
 
+#include <dlfcn.h>
+
 #include <map>
+#include <mutex>
+#include <utility>
 
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
+#include "tools/marker/problem_module.hpp"
 
 namespace warpbook::exercise {
 namespace {
 
-std::multimap<std::string, MakeCall>& problems() {
-    static std::multimap<std::string, MakeCall> all;
-    return all;
+using Problems = std::multimap<std::string, MakeCall>;
+
+// Where each AddProblem goes, as the marker starts or as a module is loaded.
+Problems& added_problems() {
+    static Problems added;
+    return added;
+}
+
+// With "", the marker's own.
+Problems problems_of(const std::string& module_file) {
+    static std::mutex mutex;
+    static std::map<std::string, Problems> loaded;
+    const std::scoped_lock lock(mutex);
+    if (loaded.empty()) loaded[""] = std::exchange(added_problems(), {});
+    if (!loaded.contains(module_file)) {
+        if (dlopen(module_file.c_str(), RTLD_NOW) == nullptr) throw InputError(dlerror());
+        loaded[module_file] = std::exchange(added_problems(), {});
+    }
+    return loaded[module_file];
 }
 
 }  // namespace
@@ -36,19 +58,32 @@ Call& Call::add(Argument argument) {
 }
 
 AddProblem::AddProblem(const char* name, MakeCall make) {
-    problems().emplace(name, make);
+    added_problems().emplace(name, make);
+}
+
+std::string name_in_module(const std::string& module_file, const std::string& problem) {
+    return module_file + '\n' + problem;
+}
+
+std::vector<std::string> problems_in_module(const std::string& module_file) {
+    return mapped(problems_of(module_file), [](const auto& problem) { return problem.first; });
+}
+
+std::vector<std::string> built_in_problems() {
+    return problems_in_module("");
 }
 
 MakeCall find_problem(const std::string& name) {
-    if (problems().count(name) > 1) {
-        throw InputError("two problems are named '{}'; rename one", name);
+    const std::size_t cut = name.rfind('\n');
+    const std::string module_file = cut == name.npos ? "" : name.substr(0, cut);
+    const std::string problem = name.substr(cut + 1);
+    const Problems problems = problems_of(module_file);
+    if (problems.count(problem) > 1) {
+        throw InputError("two problems are named '{}'; rename one", problem);
     }
-    if (const auto found = problems().find(name); found != problems().end()) return found->second;
-    std::string names;
-    for (const auto& problem : problems()) {
-        names += " " + problem.first;
-    }
-    throw InputError("there is no problem '{}'; there are:{}", name, names);
+    if (const auto found = problems.find(problem); found != problems.end()) return found->second;
+    throw InputError("there is no problem '{}' in a problem.cpp that compiles; the course has: {}",
+                     problem, listed(built_in_problems()));
 }
 
 }  // namespace warpbook::exercise

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "common/base/text.hpp"
 #include "tools/marker/commands.hpp"
 #include "tools/marker/files.hpp"
 #include "tools/marker/student/desk.hpp"
 #include "tools/marker/student/progress.hpp"
+#include "tools/marker/teacher/printable.hpp"
 
 namespace warpbook::exercise {
 namespace {
@@ -45,6 +47,12 @@ int list_exercises(const std::string& root) {
             next = fmt::format(" Next: ./course exercise {} {}",
                                standings[i].started ? "check" : "start", exercise.name);
         }
+    }
+    if (!desk.broken().empty()) fmt::print("\nThese are broken, and cannot be used:\n");
+    for (const BrokenExercise& broken : desk.broken()) {
+        std::string text = broken.name.empty() ? broken.cause : broken.name + ": " + broken.cause;
+        replace_all(text, "\n", "\n    ");
+        fmt::print("  {}\n", printable_lines(text));
     }
     fmt::print("\n{} of {} passed.{}\n", done, exercises.size(), next);
     return 0;

@@ -33,12 +33,12 @@ Standing standing_of(const std::string& answer_file, const Progress& progress) {
 }  // namespace
 
 Desk::Desk(const std::string& root)
-    : exercises_(read_catalogue(root)), folder_(variable("WARPBOOK_ANSWERS", root + "/answers")) {
+    : catalogue_(survey_exercises(root)), folder_(variable("WARPBOOK_ANSWERS", root + "/answers")) {
     while (folder_.size() > 1 && folder_.back() == '/') folder_.pop_back();
 }
 
 const Exercise& Desk::find(const std::string& name) const {
-    return find_exercise(exercises_, name);
+    return catalogue_.find(name);
 }
 
 std::string Desk::answer_file(const Exercise& exercise) const {
@@ -67,17 +67,17 @@ void Desk::remove_pictures(const Exercise& exercise) const {
 
 std::vector<Standing> Desk::standings() const {
     auto progress = read_progress(folder_);
-    return mapped(exercises_, [&](const Exercise& exercise) {
+    return mapped(exercises(), [&](const Exercise& exercise) {
         return standing_of(answer_file(exercise), progress[exercise.name]);
     });
 }
 
 const Exercise* Desk::next_to_do(const Exercise* after) const {
     const std::vector<Standing> all = standings();
-    const std::size_t first = after != nullptr ? after - exercises_.data() + 1 : 0;
+    const std::size_t first = after != nullptr ? after - exercises().data() + 1 : 0;
     for (std::size_t step = 0; step < all.size(); ++step) {
         const std::size_t index = (first + step) % all.size();
-        if (!all[index].done) return &exercises_[index];
+        if (!all[index].done) return &exercises()[index];
     }
     return nullptr;
 }

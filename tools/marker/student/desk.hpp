@@ -20,7 +20,8 @@ class Desk {
 public:
     explicit Desk(const std::string& root);
 
-    [[nodiscard]] const std::vector<Exercise>& exercises() const { return exercises_; }
+    [[nodiscard]] const std::vector<Exercise>& exercises() const { return catalogue_.exercises; }
+    [[nodiscard]] const std::vector<BrokenExercise>& broken() const { return catalogue_.broken; }
     [[nodiscard]] const Exercise& find(const std::string& name) const;
 
     [[nodiscard]] const std::string& folder() const { return folder_; }
@@ -40,7 +41,7 @@ public:
     [[nodiscard]] const Exercise* next_to_do(const Exercise* after = nullptr) const;
 
 private:
-    std::vector<Exercise> exercises_;
+    Catalogue catalogue_;
     std::string folder_;
 };
 

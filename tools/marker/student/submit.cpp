@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <optional>
 
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
@@ -39,7 +40,7 @@ std::string remark_on(const Exercise& exercise, const Standing& standing, const 
     if (standing.done) return "passed";
     if (text == read_answer(exercise.starter_file())) return "NOT DONE: it is still the starter";
     if (standing.words == "started") return "NOT CHECKED yet";
-    if (standing.words.starts_with("passed")) return "NOT CHECKED since you edited it";
+    if (standing.words.ends_with("edited since")) return "NOT CHECKED since you edited it";
     return "NOT PASSED at its last check: " + standing.words;
 }
 
@@ -64,21 +65,32 @@ int submit_answers(const std::string& root, const std::string& zip_file) {
 
     const ScratchFolder packed;
     packed.write(std::string(answers_zip_label), "1\n");
-    const std::vector<Standing> standings = desk.standings();
     std::string held;
     std::vector<std::string> missing;
+    // Returns its text, unless there is no answer.
+    const auto pack = [&](const std::string& name) -> std::optional<std::string> {
+        const std::string file = desk.answer_file({name, "", "", {}});
+        if (!is_present(file)) {
+            missing.push_back(name);
+            return std::nullopt;
+        }
+        std::string text = read_answer(file);  // refuses what grade could not read
+        packed.write("answers/" + name + ".cu", InputFile(file).read_all(max_answer_bytes));
+        held += fmt::format("  {:26} ", name + ".cu");
+        return text;
+    };
+    const std::vector<Standing> standings = desk.standings();
     for (std::size_t i = 0; i < standings.size(); ++i) {
         const Exercise& exercise = desk.exercises()[i];
-        if (!standings[i].started) {
-            missing.push_back(exercise.name);
+        if (const auto text = pack(exercise.name))
+            held += remark_on(exercise, standings[i], *text) + "\n";
+    }
+    // The teacher's copy of such an exercise may work.
+    for (const BrokenExercise& broken : desk.broken()) {
+        if (broken.name.empty() ||
+            std::ranges::count(desk.exercises(), broken.name, &Exercise::name) > 0)
             continue;
-        }
-        const std::string file = desk.answer_file(exercise);
-        const std::string text = read_answer(file);  // refuses what grade could not read
-        packed.write("answers/" + exercise.name + ".cu",
-                     InputFile(file).read_all(max_answer_bytes));
-        held += fmt::format("  {:26} {}\n", exercise.name + ".cu",
-                            remark_on(exercise, standings[i], text));
+        if (pack(broken.name)) held += "NOT CHECKED: the exercise is broken here\n";
     }
     if (held.empty()) {
         throw InputError("there is nothing to hand in: '{}' has no answer to any exercise here",

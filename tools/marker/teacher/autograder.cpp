@@ -36,7 +36,7 @@ int write_autograder(const std::string& root, const std::string& zip_file,
 
     const ScratchFolder staging;
     const std::string source = staging.path() + "/source";
-    copy_course(root, exercises, CopyFor::marking, source + "/warpbook");
+    copy_files(choose_files(root, exercises, CopyFor::marking), source + "/warpbook");
     for (const char* script : {"/setup.sh", "/run_autograder"}) {
         fs::copy_file(root + "/tools/marker/teacher/gradescope" + script, source + script);
         fs::permissions(source + script, static_cast<fs::perms>(0755));

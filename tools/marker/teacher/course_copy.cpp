@@ -1,6 +1,5 @@
 #include "tools/marker/teacher/course_copy.hpp"
 
-#include <fmt/core.h>
 #include <fnmatch.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include <initializer_list>
 
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 #include "common/io/text.hpp"
 
 namespace warpbook::exercise {
@@ -29,10 +29,14 @@ constexpr Patterns other_build_files = {
     "docs/results/h100.json"};
 constexpr Patterns other_student_files = {"course",
                                           "README.md",
+                                          "ABOUT.md",
                                           "CHANGELOG.md",
                                           "CMakePresets.json",
                                           ".clang-format",
                                           ".clang-tidy",
+                                          ".clangd",
+                                          "compile_flags.txt",
+                                          ".vscode/*.json",
                                           ".gitignore",
                                           "scripts/*.sh",
                                           "scripts/.shellcheckrc",
@@ -51,28 +55,28 @@ constexpr Patterns other_student_files = {"course",
                                           "chapters/*.png",
                                           "chapters/*.svg",
                                           "tests/*.sh",
-                                          "tests/slides/faulty.*",
                                           "tests/hardware-counters/*.csv",
                                           "tests/hardware-counters/cases.txt",
                                           "tests/simulator/hardware/*.out",
                                           "slides/*.md",
-                                          "slides/*.html",
+                                          "slides/tools/index.html",
                                           "slides/*.css",
                                           "slides/*.js",
                                           "slides/*.mjs",
                                           "slides/*.png",
                                           "slides/*.svg",
-                                          "slides/*.pdf",
                                           "slides/*.sh",
                                           "slides/*.cu",
                                           "tools/pages/course.sh",
                                           "slides/pictures/*.txt",
                                           "slides/package*.json"};
 
+// The teacher's pages work through answers.
+constexpr Patterns teachers_pages = {"docs/teaching.md", "docs/writing-exercises.md"};
+
 // Within the folder of an exercise.
 constexpr Patterns exercise_files = {"task.md",     "hints.md", "starter.cu",
                                      "rubric.json", "*.png",    "*.svg"};
-constexpr Patterns problem_files = {"*.cpp", "*.hpp"};
 
 bool matches(const fs::path& path, Patterns patterns) {
     return std::ranges::any_of(
@@ -85,127 +89,148 @@ bool is_private(const fs::path& path) {
            matches(path, {"*/.*.*"});
 }
 
+bool is_private_folder(const fs::path& folder) {
+    return matches(lower_case(folder.filename().string()),
+                   {".*", "build", "node_modules", "answers", "solutions", "private"});
+}
+
 bool is_entered(const fs::path& folder) {
     const bool in_course = matches(folder / "", source_folders) ||
                            matches(folder / "", {"scripts/*", "docs/*", "slides/*"});
-    return in_course &&
-           !matches(lower_case(folder.filename().string()),
-                    {".*", "build", "node_modules", "answers", "solutions", "private"});
+    // Of the folders among the exercises, only the chosen ones go along.
+    return folder == ".vscode" || (in_course && !is_private_folder(folder) &&
+                                   !matches(folder, {"chapters/*/exercises/*"}));
 }
 
-class Copier {
-public:
-    Copier(fs::path root, const std::vector<Exercise>& exercises, CopyFor purpose, fs::path target)
-        : root_(std::move(root)),
-          exercises_(exercises),
-          purpose_(purpose),
-          target_(std::move(target)) {}
+// A build under any name, or an earlier handout.
+bool is_foreign(const fs::path& folder) {
+    return fs::exists(folder / "CMakeCache.txt") || fs::exists(folder / "CMakePresets.json");
+}
 
-    void copy_folder(const fs::path& folder) const {
+bool is_wanted(const fs::path& path, CopyFor purpose) {
+    if (is_private(path) || matches(path, teachers_pages)) return false;
+    if (matches(path, {"chapters/*/exercises/*"})) return matches(path, {"*.cpp", "*.hpp"});
+    const bool source = matches(path, source_folders) && matches(path, source_kinds);
+    if (purpose == CopyFor::students) {
+        return source || matches(path, other_build_files) || matches(path, other_student_files);
+    }
+    // Of a chapter, a problem may use only the headers.
+    return (source && !matches(path, {"chapters/*", "tests/*"})) ||
+           matches(path, {"chapters/*.hpp"}) || matches(path, other_build_files);
+}
+
+// The way from `folder` to a path inside it, or "".
+fs::path within(const fs::path& folder, const fs::path& path) {
+    const fs::path way =
+        fs::weakly_canonical(path.parent_path()).lexically_relative(fs::weakly_canonical(folder));
+    return way.empty() || *way.begin() == ".." ? fs::path()
+                                               : (way / path.filename()).lexically_normal();
+}
+
+class Chooser {
+public:
+    Chooser(const fs::path& root, CopyFor purpose) : root_(root), purpose_(purpose) {}
+
+    void add_folder(const fs::path& folder) {
         for (const fs::directory_entry& entry : fs::directory_iterator(root_ / folder)) {
             const fs::path path = folder / entry.path().filename();
             if (entry.is_symlink()) continue;  // it could lead anywhere, a solution included
             if (entry.is_regular_file()) {
-                if (is_wanted(path)) copy(path, path);
-            } else if (entry.is_directory() && matches(path, {"chapters/*/exercises"})) {
-                copy_shared_problems(path);
+                if (is_wanted(path, purpose_)) add(path, entry.path());
             } else if (entry.is_directory() && is_entered(path) && !is_foreign(entry.path())) {
-                copy_folder(path);
+                add_folder(path);
             }
         }
     }
 
-    void copy_exercise(const Exercise& exercise) const {
-        const fs::path folder = fs::path(exercise.folder).lexically_relative(root_);
+    void add_exercise(const Exercise& exercise) {
         for (const fs::directory_entry& entry : fs::directory_iterator(exercise.folder)) {
-            const fs::path path = folder / entry.path().filename();
-            if (is_problem(path) ||
-                (matches(path.filename(), exercise_files) && !is_private(path))) {
-                copy(path, path);
+            const fs::path name = entry.path().filename();
+            if (matches(name, exercise_files) && !is_private("./" / name)) {
+                add(place_of(exercise) / name, entry.path());
             }
         }
+        // They may be those of an exercise that is left out, whose folder then holds nothing else.
+        for (const fs::path file : exercise.problem_files) {
+            const fs::path place = place_of_problem_file(file);
+            if (place.empty() || is_private(place) ||
+                std::ranges::any_of(place.parent_path(), is_private_folder)) {
+                throw InputError(
+                    "the problem of '{}' uses '{}', which may not be handed out; keep "
+                    "what it needs in the exercise's folder, under another name",
+                    exercise.name, file.string());
+            }
+            add(place, file);
+        }
     }
+
+    [[nodiscard]] const CourseFiles& files() const { return files_; }
 
 private:
-    // A build under any name, or an earlier handout.
-    static bool is_foreign(const fs::path& folder) {
-        return fs::exists(folder / "CMakeCache.txt") || fs::exists(folder / "CMakePresets.json");
-    }
-
-    [[nodiscard]] bool is_wanted(const fs::path& path) const {
-        if (is_private(path)) return false;
-        const bool source = matches(path, source_folders) && matches(path, source_kinds);
-        if (purpose_ == CopyFor::students) {
-            return source || matches(path, other_build_files) || matches(path, other_student_files);
+    [[nodiscard]] fs::path place_of_problem_file(const fs::path& file) const {
+        // The course may itself lie in a folder of WARPBOOK_EXERCISES, or hold one.
+        const fs::path own = within(root_, file);
+        if (matches(own, source_folders)) return own;
+        for (const std::string& folder : outside_folders()) {
+            if (const fs::path way = within(folder, file); !way.empty()) return lab_folder / way;
         }
-        // Of a chapter, a problem may use only the headers.
-        return (source && !matches(path, {"chapters/*", "tests/*"})) ||
-               matches(path, {"chapters/*.hpp"}) || matches(path, other_build_files);
+        return {};
     }
 
-    [[nodiscard]] bool is_problem(const fs::path& path) const {
-        return matches(path, problem_files) && !is_private(path) &&
-               fs::is_regular_file(root_ / path);
-    }
-
-    // Whether the file names the problem of an exercise that is being copied.
-    [[nodiscard]] bool is_needed(const fs::path& path) const {
-        constexpr std::size_t max_source_bytes = 16 << 20;
-        const std::string text = read_text_file(root_ / path, max_source_bytes);
-        return std::ranges::any_of(exercises_, [&](const Exercise& exercise) {
-            return text.find('"' + exercise.rubric.problem + '"') != text.npos;
-        });
-    }
-
-    void copy_shared_problems(const fs::path& folder) const {
-        for (const fs::directory_entry& entry : fs::directory_iterator(root_ / folder)) {
-            const std::string name = entry.path().filename();
-            const bool included = std::ranges::any_of(
-                exercises_, [&](const Exercise& exercise) { return exercise.name == name; });
-            if (is_problem(folder / name)) copy(folder / name, folder / name);
-            if (included || !entry.is_directory()) continue;
-
-            // An exercise that is left out may own a problem that another uses. That file moves up
-            // a level, where it does not look like half an exercise.
-            for (const fs::directory_entry& inner : fs::directory_iterator(entry.path())) {
-                const std::string file = inner.path().filename();
-                if (is_problem(folder / name / file) && is_needed(folder / name / file)) {
-                    copy(folder / name / file, folder / fmt::format("{}-{}", name, file));
-                }
-            }
+    void add(const fs::path& place, const fs::path& source) {
+        const fs::path& earlier = files_.emplace(place, source).first->second;
+        if (earlier != source && !fs::equivalent(earlier, source)) {
+            throw InputError("'{}' and '{}' would have one place in the copy; rename one",
+                             earlier.string(), source.string());
         }
-    }
-
-    void copy(const fs::path& from, const fs::path& to) const {
-        fs::create_directories((target_ / to).parent_path());
-        fs::copy_file(root_ / from, target_ / to);
-        fs::permissions(target_ / to, fs::perms::owner_write, fs::perm_options::add);
     }
 
     fs::path root_;
-    const std::vector<Exercise>& exercises_;
     CopyFor purpose_;
-    fs::path target_;
+    CourseFiles files_;
 };
 
 }  // namespace
 
 std::vector<Exercise> choose_exercises(const std::string& root,
                                        const std::vector<std::string>& names) {
-    std::vector<Exercise> catalogue = read_catalogue(root);
-    for (const std::string& name : names) find_exercise(catalogue, name);
-    std::erase_if(catalogue, [&](const Exercise& exercise) {
-        return !names.empty() && std::ranges::count(names, exercise.name) == 0;
-    });
-    return catalogue;
+    if (names.empty()) {
+        std::vector<Exercise> all = read_catalogue(root);
+        if (all.empty()) throw InputError("no exercise works");
+        return all;
+    }
+    Catalogue catalogue = survey_exercises(root);
+    for (const std::string& name : names) catalogue.require_only(name);
+    std::erase_if(catalogue.exercises,
+                  [&](const Exercise& exercise) { return !contains(names, exercise.name); });
+    return catalogue.exercises;
 }
 
-void copy_course(const std::string& root, const std::vector<Exercise>& exercises, CopyFor purpose,
-                 const std::string& destination) {
+fs::path place_of(const Exercise& exercise) {
+    if (exercise.is_outside) return fs::path(lab_folder) / exercise.name;
+    const fs::path chapter = fs::path(exercise.folder).parent_path().parent_path().filename();
+    return "chapters" / chapter / "exercises" / exercise.name;
+}
+
+CourseFiles choose_files(const std::string& root, const std::vector<Exercise>& exercises,
+                         CopyFor purpose) {
     try {
-        const Copier copier(root, exercises, purpose, destination);
-        copier.copy_folder("");
-        for (const Exercise& exercise : exercises) copier.copy_exercise(exercise);
+        Chooser chooser(root, purpose);
+        chooser.add_folder("");
+        for (const Exercise& exercise : exercises) chooser.add_exercise(exercise);
+        return chooser.files();
+    } catch (const fs::filesystem_error& error) {
+        throw Failure("cannot read '{}': {}", error.path1().string(), error.code().message());
+    }
+}
+
+void copy_files(const CourseFiles& files, const fs::path& destination) {
+    try {
+        for (const auto& [place, source] : files) {
+            fs::create_directories((destination / place).parent_path());
+            fs::copy_file(source, destination / place);
+            fs::permissions(destination / place, fs::perms::owner_write, fs::perm_options::add);
+        }
     } catch (const fs::filesystem_error& error) {
         throw Failure("cannot copy '{}': {}", error.path1().string(), error.code().message());
     }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 
 #include "common/base/error.hpp"
@@ -8,6 +9,7 @@
 #include "common/io/output_file.hpp"
 #include "common/io/progress.hpp"
 #include "tools/marker/commands.hpp"
+#include "tools/marker/files.hpp"
 #include "tools/marker/runner.hpp"
 #include "tools/marker/teacher/printable.hpp"
 #include "tools/marker/teacher/results_folder.hpp"
@@ -22,7 +24,52 @@ Marks mark_answer(const Exercise& exercise, const Answer& answer, std::uint64_t 
                : unmarked(exercise, answer.error);
 }
 
-void mark_all(ClassMarks& result, int jobs) {
+// Why an exercise that was handed in cannot be marked, by its name.
+using Unmarkable = std::map<std::string, std::string>;
+
+// The broken exercises are here by name, so that an answer to one is not taken for another's.
+std::vector<Exercise> with_broken_names(const Catalogue& catalogue, const GradeOptions& options) {
+    for (const std::string& name : options.names) catalogue.require_only(name);
+    std::vector<Exercise> all = catalogue.exercises;
+    for (const BrokenExercise& broken : catalogue.broken) {
+        if (broken.name.empty() && options.names.empty()) throw InputError(broken.message());
+        if (!broken.name.empty() && std::ranges::count(all, broken.name, &Exercise::name) == 0) {
+            all.push_back({broken.name, "", "", {}});
+        }
+    }
+    return all;
+}
+
+// Zeros would blame the class, so these exercises get no marks at all. A platform would take the
+// total of the others for the whole, so it gets nothing.
+void leave_out(const Unmarkable& unmarkable, ClassMarks& result, const GradeOptions& options) {
+    Submissions& submissions = result.submissions;
+    for (std::size_t e = submissions.exercises.size(); e-- > 0;) {
+        const auto found = unmarkable.find(submissions.exercises[e]->name);
+        if (found == unmarkable.end()) continue;
+        if (submissions.exercises.size() == 1 || !options.roster.empty() ||
+            !options.results_json.empty()) {
+            throw InputError("no marks were written: " + printable_lines(found->second));
+        }
+        const auto erase = [e](auto& items) {
+            items.erase(items.begin() + static_cast<std::ptrdiff_t>(e));
+        };
+        erase(submissions.exercises);
+        for (std::vector<Marks>& marks : result.marks) erase(marks);
+        for (Student& student : submissions.students) {
+            if (const std::optional<Answer>& answer = student.answers[e]) {
+                student.notes.push_back(passed_over(answer->path, "its exercise is broken"));
+            }
+            erase(student.answers);
+        }
+        submissions.warnings.push_back(
+            printable(found->second.substr(0, found->second.find(":\n"))) +
+            "; no total counts it, until you mend it and grade again");
+    }
+}
+
+// Returns the exercises on which the marker failed, and that no answer shows to work.
+Unmarkable mark_all(ClassMarks& result, int jobs) {
     struct Task {
         Student* student;
         const Exercise* exercise;
@@ -46,9 +93,10 @@ void mark_all(ClassMarks& result, int jobs) {
     }
 
     Progress progress("marking", tasks.size());
-    std::mutex mutex;  // guards the progress bar, the students' notes and these two
+    std::mutex mutex;  // guards the progress bar, the students' notes and these three
     std::size_t done = 0;
     std::vector<std::string> faults;
+    Unmarkable unmarkable;
     share_out(tasks.size(), jobs, [&](std::size_t i) {
         const Task& task = tasks[i];
         const Exercise& exercise = *task.exercise;
@@ -61,6 +109,7 @@ void mark_all(ClassMarks& result, int jobs) {
             const std::scoped_lock lock(mutex);
             task.student->notes.push_back(why);
             faults.push_back(why);
+            unmarkable.emplace(exercise.name, why);
         }
         const std::scoped_lock lock(mutex);
         progress.advance(++done);
@@ -69,6 +118,12 @@ void mark_all(ClassMarks& result, int jobs) {
     if (!tasks.empty() && faults.size() == tasks.size()) {
         throw Failure("nothing could be marked; " + faults[0]);
     }
+    for (const Task& task : tasks) {
+        if (task.marks->of(Aspect::correct).status == Mark::Status::passed) {
+            unmarkable.erase(task.exercise->name);
+        }
+    }
+    return unmarkable;
 }
 
 void require_confinement() {
@@ -81,7 +136,8 @@ void require_confinement() {
     }
 }
 
-ClassMarks mark_class(Submissions submissions, const GradeOptions& options) {
+ClassMarks mark_class(Submissions submissions, const Catalogue& catalogue,
+                      const GradeOptions& options) {
     const Confinement& sandbox = confinement();
     ClassMarks result{std::move(submissions), options.seed ? *options.seed : fresh_seed(),
                       sandbox.sandboxed};
@@ -96,7 +152,10 @@ ClassMarks mark_class(Submissions submissions, const GradeOptions& options) {
         // Said first too, while there is time to press Ctrl-C.
         fmt::print(stderr, "warning: submissions will NOT be confined: {}\n", sandbox.reason);
     }
-    mark_all(result, options.jobs > 0 ? options.jobs : usable_cores());
+    Unmarkable broken;
+    for (const BrokenExercise& one : catalogue.broken) broken.emplace(one.name, one.message());
+    leave_out(broken, result, options);
+    leave_out(mark_all(result, options.jobs > 0 ? options.jobs : usable_cores()), result, options);
     return result;
 }
 
@@ -121,19 +180,20 @@ void print_warnings(const Submissions& submissions) {
 }  // namespace
 
 int grade(const std::string& root, const GradeOptions& options) {
-    const std::vector<Exercise> catalogue = read_catalogue(root);
+    const Catalogue catalogue = survey_exercises(root);
+    const std::vector<Exercise> known = with_broken_names(catalogue, options);
     if (!options.results_json.empty()) {
-        Submissions one = find_one_student(options.submissions, catalogue, options.names);
+        Submissions one = find_one_student(options.submissions, known, options.names);
         require_writable(options.results_json);
         require_confinement();
-        const ClassMarks result = mark_class(std::move(one), options);
+        const ClassMarks result = mark_class(std::move(one), catalogue, options);
         write_results_json(result, options.results_json);
         print_warnings(result.submissions);
         fmt::print(stderr, "{}\n", result.confinement);
         return 0;
     }
 
-    Submissions submissions = find_class(options.submissions, catalogue, options.names);
+    Submissions submissions = find_class(options.submissions, known, options.names);
     if (submissions.students.empty() || submissions.exercises.empty()) {
         print_warnings(submissions);
         throw InputError(fmt::format(
@@ -145,12 +205,15 @@ int grade(const std::string& root, const GradeOptions& options) {
     }
     require_confinement();
     ResultsFolder folder(options);
-    ClassMarks result = mark_class(std::move(submissions), options);
-    const std::string told = folder.write(result, catalogue);
+    const std::size_t handed_in = submissions.exercises.size();
+    ClassMarks result = mark_class(std::move(submissions), catalogue, options);
+    const std::string told = folder.write(result, catalogue.exercises);
     print_warnings(result.submissions);
     fmt::print(stderr, "{}\n", result.confinement);
     fmt::print("{}The results are in {}\n", told, printable(folder.path()));
-    return 0;
+    if (result.submissions.exercises.size() == handed_in) return 0;
+    warn("the marks are not complete: a broken exercise was left out, as a warning above says");
+    return 2;
 }
 
 }  // namespace warpbook::exercise

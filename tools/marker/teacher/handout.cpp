@@ -3,11 +3,14 @@
 #include <filesystem>
 
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 #include "common/io/output_file.hpp"
 #include "common/io/text.hpp"
 #include "tools/marker/commands.hpp"
 #include "tools/marker/teacher/course_copy.hpp"
+#include "tools/marker/teacher/handout_pages.hpp"
 #include "tools/marker/teacher/handout_update.hpp"
+#include "tools/marker/teacher/lab_sheet.hpp"
 #include "tools/shared/scratch_folder.hpp"
 
 namespace warpbook::exercise {
@@ -29,9 +32,25 @@ void let_git_see_answers(const fs::path& ignore_file) {
 
 void make_handout(const std::string& root, const std::vector<Exercise>& exercises,
                   const fs::path& folder) {
-    copy_course(root, exercises, CopyFor::students, folder);
+    CourseFiles files = choose_files(root, exercises, CopyFor::students);
+    // The lab sheet takes the README's place. In a handout, that has been done already.
+    if (auto readme = files.extract("README.md")) files.emplace("ABOUT.md", readme.mapped());
+    copy_files(files, folder);
+    fit_pages(files, folder);
+    write_text_file(folder / "README.md", lab_sheet(exercises, files));
     let_git_see_answers(folder / ".gitignore");
     record_files(folder);
+}
+
+// A teacher must see at once if a private exercise has gone in.
+std::string contents_in_words(const std::vector<Exercise>& exercises) {
+    std::vector<std::string> outside;
+    for (const Exercise& exercise : exercises) {
+        if (exercise.is_outside) outside.push_back(exercise.name);
+    }
+    return fmt::format(
+        "{} exercise{} and no solutions.\n{}", exercises.size(), exercises.size() == 1 ? "" : "s",
+        outside.empty() ? "" : "From WARPBOOK_EXERCISES it holds: " + listed(outside) + "\n");
 }
 
 }  // namespace
@@ -66,8 +85,7 @@ int write_handout(const std::string& root, const std::string& folder,
     } catch (const fs::filesystem_error& error) {
         refuse(error.code().message());
     }
-    fmt::print("Wrote the course to {}, with {} exercise{} and no solutions.\n", folder,
-               exercises.size(), exercises.size() == 1 ? "" : "s");
+    fmt::print("Wrote the course to {}, with {}", folder, contents_in_words(exercises));
     return 0;
 }
 
@@ -86,8 +104,7 @@ int update_handout(const std::string& root, const std::string& folder,
         const ScratchFolder fresh(folder);
         make_handout(root, exercises, fresh.path());
         const std::string report = bring_up_to_date(folder, before, fresh.path());
-        fmt::print("Updated {}, with {} exercise{} and no solutions.\n{}", folder, exercises.size(),
-                   exercises.size() == 1 ? "" : "s", report);
+        fmt::print("Updated {}, with {}{}", folder, contents_in_words(exercises), report);
     } catch (const fs::filesystem_error& error) {
         throw InputError("cannot update '{}': {}", error.path1().string(), error.code().message());
     }

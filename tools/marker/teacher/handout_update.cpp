@@ -50,18 +50,21 @@ public:
     Update(fs::path handout, fs::path fresh)
         : handout_(std::move(handout)), fresh_(std::move(fresh)) {}
 
-    // `before` is null if the handout did not have this file.
-    void provide(const std::string& path, const std::string* before, const std::string& now) {
+    // Returns false if the name is taken by a file that is not the handout's.
+    bool add(const std::string& path, const std::string& now) {
+        if (!is_present(handout_ / path)) take(path, added_);
+        if (fingerprint_at(handout_ / path) == now) return true;
+        note(path, "is not the handout's, so it stays in place of the course's new file");
+        return false;
+    }
+
+    void renew(const std::string& path, const std::string& before, const std::string& now) {
         if (!is_present(handout_ / path)) return take(path, added_);
         const std::string found = fingerprint_at(handout_ / path);
         if (found == now) return;
-        if (before == nullptr) {
-            return note(path,
-                        "is not the handout's, so it stays in place of the course's new file");
-        }
-        if (*before == now)
-            return note(path, "was edited there, and stays: the course's is as it was");
-        if (found != *before) keep(path);
+        if (before == now)
+            return note(path, "was edited there, and stays: the fix does not touch it");
+        if (found != before) keep(path);
         take(path, changed_);
     }
 
@@ -153,6 +156,9 @@ HandedOut read_handed_out(const fs::path& root, const fs::path& handout) {
     std::erase_if(files, [&](const auto& file) { return !is_present(handout / file.first); });
     // How the teacher's own exercises were handed out is not known, so they count as edited.
     for (const std::string& path : found) {
+        if (fnmatch("*/exercises/*-*.cpp", path.c_str(), FNM_PATHNAME) == 0) {
+            files.emplace("chapters/" + path, "");  // the problem of one that was left out
+        }
         for (const char* file : {"task.md", "hints.md", "starter.cu", "rubric.json", "*.[ch]pp"}) {
             if (is_in_exercise("chapters/" + path, file)) files.emplace("chapters/" + path, "");
         }
@@ -179,11 +185,15 @@ std::string bring_up_to_date(const fs::path& handout, const HandedOut& before,
     for (const auto& [path, fingerprint] : before) {
         if (!now.contains(path)) update.withdraw(path, fingerprint);
     }
+    HandedOut held = now;
     for (const auto& [path, fingerprint] : now) {
-        const auto old = before.find(path);
-        update.provide(path, old != before.end() ? &old->second : nullptr, fingerprint);
+        if (before.contains(path)) {
+            update.renew(path, before.at(path), fingerprint);
+        } else if (!update.add(path, fingerprint)) {
+            held.erase(path);
+        }
     }
-    write_list(handout, now);
+    write_list(handout, held);
     return update.report();
 }
 

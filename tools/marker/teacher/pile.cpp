@@ -119,7 +119,8 @@ public:
                    (other.place.serial < latest.serial &&
                     other.file.name == candidates_[0].file.name);
         };
-        if (pile_.answers.empty() && !candidates_.empty() &&
+        // submit names every file after its exercise, so such a file answers no other.
+        if (pile_.answers.empty() && !candidates_.empty() && !candidates_[0].place.in_submit_zip &&
             std::all_of(candidates_.begin() + 1, candidates_.end(), is_the_same_again)) {
             pile_.lone = read(candidates_[0].file);
         }

@@ -27,3 +27,6 @@ fi
 cmake -S "$source_folder/warpbook" -B "$source_folder/build" -G Ninja -DWARPBOOK_BACKEND=sim \
     -DWARPBOOK_TESTS=OFF -DWARPBOOK_WINDOWS=OFF -DWARPBOOK_PORTABLE=ON
 cmake --build "$source_folder/build" --target warpbook-exercise --parallel 2
+
+# This builds the exercises' own problems, once and not for every submission.
+WARPBOOK_ROOT=$source_folder/warpbook "$source_folder/build/bin/warpbook-exercise" list
