@@ -197,7 +197,8 @@ void try_problem(const ProblemModule& module, const std::string& problem,
     const std::string verdict = module.file + "." + fingerprint_of(listed(words));
     if (!is_present(verdict)) {
         const ScratchFolder work;
-        const std::string failure = failure_of(words, work, trial_limits);
+        std::string failure = failure_of(words, work, trial_limits);
+        if (failure.empty() && is_present(work.file("size"))) failure = "it calls exit";
         write_text_file(verdict,
                         failure.empty()
                             ? ""

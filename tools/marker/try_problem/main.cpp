@@ -1,5 +1,5 @@
 // warpbook-try-problem MODULE [PROBLEM SIZE...] runs a problem where a crash does no harm. In the
-// working folder, it leaves the module's problems in `names`, and the last size tried in `size`.
+// working folder, it leaves the module's problems in `names`, and in `size` the one that failed.
 
 #include <cstdio>
 
@@ -22,6 +22,7 @@ int main(int argc, char** argv) {
             Random random(i);
             find_problem(name_in_module(argv[1], argv[2]))(parse_extent(argv[i]), random);
         }
+        std::remove("size");
         return 0;
     } catch (const std::exception& error) {
         std::fputs(error.what(), stderr);
