@@ -9,6 +9,18 @@ struct Sphere {
 const int capacity = 64;
 __constant__ Sphere scene[capacity];
 
+// The nearest surface that a ray has met so far.
+struct Hit {
+    float depth;
+    float3 colour;  // each channel from 0 to 255
+};
+
+// Returns the nearer of hit and the place where the ray at (x, y) meets the sphere.
+__device__ Hit try_sphere(Hit hit, Sphere sphere, int x, int y) {
+    // TODO: bring the hit test from your answer to sphere-hit, or from step 1 of the lesson.
+    return hit;
+}
+
 __global__ void trace(unsigned char* image, int count, int width, int height) {
     const int column = blockIdx.x * blockDim.x + threadIdx.x;
     const int row = blockIdx.y * blockDim.y + threadIdx.y;
@@ -18,29 +30,17 @@ __global__ void trace(unsigned char* image, int count, int width, int height) {
     const int x = column - width / 2;
     const int y = row - height / 2;
 
-    float depth = -INFINITY;
-    float3 colour = make_float3(0, 0, 0);
+    Hit hit = {-INFINITY, make_float3(0, 0, 0)};
     // Each thread starts at a sphere of its own, so that they do not all want the same one.
     const int first = threadIdx.x;
     for (int i = 0; i < count; ++i) {
-        const Sphere sphere = scene[(first + i) % count];
-        const float dx = x - sphere.x;
-        const float dy = y - sphere.y;
-        const float squared = sphere.radius * sphere.radius - dx * dx - dy * dy;
-        if (squared > 0) {
-            const float rise = sqrtf(squared);
-            if (sphere.z + rise > depth) {
-                depth = sphere.z + rise;
-                const float level = 255 * rise / sphere.radius;
-                colour = make_float3(level * sphere.r, level * sphere.g, level * sphere.b);
-            }
-        }
+        hit = try_sphere(hit, scene[(first + i) % count], x, y);
     }
 
     unsigned char* pixel = image + 3 * (row * width + column);
-    pixel[0] = static_cast<unsigned char>(colour.x);
-    pixel[1] = static_cast<unsigned char>(colour.y);
-    pixel[2] = static_cast<unsigned char>(colour.z);
+    pixel[0] = static_cast<unsigned char>(hit.colour.x);
+    pixel[1] = static_cast<unsigned char>(hit.colour.y);
+    pixel[2] = static_cast<unsigned char>(hit.colour.z);
 }
 
 void solve(unsigned char* image, const Sphere* spheres, int count, int width, int height) {

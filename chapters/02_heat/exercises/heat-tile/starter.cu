@@ -1,22 +1,13 @@
 #include <cuda_runtime.h>
 
 __global__ void blend(float* next, const float* current, int width, int height, float rate) {
-    const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    if (x >= width || y >= height) {
-        return;
-    }
-    const int cell = y * width + x;
-    const float centre = current[cell];
-    const float up = current[y > 0 ? cell - width : cell];
-    const float down = current[y < height - 1 ? cell + width : cell];
-    const float left = current[x > 0 ? cell - 1 : cell];
-    const float right = current[x < width - 1 ? cell + 1 : cell];
-    next[cell] = centre + rate * (up + down + left + right - 4 * centre);
+    // TODO: find this thread's cell, as in your answer to heat-coalesce.
+
+    // TODO: load the block's cells, and the ring of cells around them, into shared memory.
+
+    // TODO: bring the step from the same answer, but take its five values from shared memory.
 }
 
 void solve(float* next, const float* current, int width, int height, float rate) {
-    const dim3 block(32, 8);
-    const dim3 grid((width + block.x - 1) / block.x, (height + block.y - 1) / block.y);
-    blend<<<grid, block>>>(next, current, width, height, rate);
+    // TODO: launch blend with a block for each tile of the plate.
 }

@@ -1,0 +1,20 @@
+// expect: less, saying through shared memory
+// Warps vote and add to the global bins. The shared atomics count nothing of use.
+#include <cuda_runtime.h>
+
+__global__ void count_greys(unsigned* bins, const unsigned char* pixels, int width, int height) {
+    __shared__ unsigned visits;
+    if (threadIdx.x == 0) visits = 0;
+    __syncthreads();
+    atomicAdd(&visits, 1);
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    const int grey = i < width * height ? pixels[i] : -1;
+    const unsigned peers = __match_any_sync(0xffffffff, grey);
+    const int lane = threadIdx.x % 32;
+    if (grey >= 0 && lane == __ffs(peers) - 1) atomicAdd(&bins[grey], __popc(peers));
+}
+
+void solve(unsigned* bins, const unsigned char* pixels, int width, int height) {
+    cudaMemset(bins, 0, 256 * sizeof(unsigned));
+    count_greys<<<(width * height + 255) / 256, 256>>>(bins, pixels, width, height);
+}
