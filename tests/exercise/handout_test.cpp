@@ -98,7 +98,7 @@ TEST_CASE("a handout of the course has no broken link and no speaker note") {
         if (!path.ends_with(".md")) continue;
         INFO(path);
         ++pages;
-        CHECK(broken_links(handout.file(path)) == "");
+        CHECK_THAT(broken_links(handout.file(path)), Catch::Matchers::Equals(""));
         if (path.starts_with("slides/")) CHECK(handout.read(path).find("<!--\n") == path.npos);
     }
     CHECK(pages > 30);

@@ -148,7 +148,7 @@ private:
             // put right without a change to any file that is known here.
             const auto says = [&](const char* part) { return failure.find(part) != failure.npos; };
             may_remember_ = !files.empty() && says(": error: ") && !says("fatal error");
-            if (!failure.empty()) return source + " does not compile:\n" + failure;
+            if (!failure.empty()) return fmt::format("{} does not compile:\n{}", source, failure);
             link.push_back(object);
         }
         const std::string failure = failure_of(link, work, compiler_limits);

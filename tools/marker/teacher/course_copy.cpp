@@ -169,7 +169,7 @@ public:
 private:
     [[nodiscard]] fs::path place_of_problem_file(const fs::path& file) const {
         // The course may itself lie in a folder of WARPBOOK_EXERCISES, or hold one.
-        const fs::path own = within(root_, file);
+        fs::path own = within(root_, file);
         if (matches(own, source_folders)) return own;
         for (const std::string& folder : outside_folders()) {
             if (const fs::path way = within(folder, file); !way.empty()) return lab_folder / way;
