@@ -23,10 +23,11 @@ constexpr Patterns source_folders = {"cmake/*",    "common/*", "simulator/*", "s
 constexpr Patterns source_kinds = {
     "*/CMakeLists.txt", "*.cmake", "*.cpp", "*.hpp", "*.h", "*.cu", "*.cuh", "*.in",
     "*.frag",           "*.vert"};
-constexpr Patterns other_build_files = {
-    "CMakeLists.txt",        "LICENSE",        "scripts/packages.txt", "simulator/*.html",
-    "simulator/*.css",       "simulator/*.js", "simulator/*.sh",       "docs/results/targets.csv",
-    "docs/results/h100.json"};
+constexpr Patterns other_build_files = {"CMakeLists.txt",         "LICENSE",
+                                        "scripts/packages.txt",   "simulator/*.html",
+                                        "simulator/*.css",        "simulator/*.js",
+                                        "simulator/*.sh",         "docs/results/targets.csv",
+                                        "docs/results/h100.json", "tools/marker/*.py"};
 constexpr Patterns other_student_files = {"course",
                                           "README.md",
                                           "ABOUT.md",
