@@ -3,7 +3,11 @@
 
 command_exercise() {
     check_backend_setting
-    provide_packages 'build clang' ''
+    case ${1:-} in
+        show) provide_packages 'build clang' windows ;;
+        debug) provide_packages 'build clang debugger' '' ;;
+        *) provide_packages 'build clang' '' ;;
+    esac
     unset WARPBOOK_NVCC
     case " $* " in
         *" -h "* | *" --help "*) ;;
@@ -12,6 +16,7 @@ command_exercise() {
     esac
     backend=sim # marks always come from the simulator, so that they are the same everywhere
     build warpbook-exercise
+    if [[ ${1:-} == show ]]; then build warpbook-show; fi
     export WARPBOOK_ROOT=${WARPBOOK_ROOT:-$root}
     exec "$builds/sim/bin/warpbook-exercise" "$@"
 }

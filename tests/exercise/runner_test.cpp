@@ -75,6 +75,7 @@ void solve(const unsigned* in, unsigned* out, float* scratch, int way, float rea
     case 16: sleep(1000); break;
     case 17: twice<<<1, 4000>>>(in, out); return;
     case 18: twice<<<1, 4>>>(in, out); cudaFree(out); return;
+    case 19: cudaMalloc(&more, 1 << 30); return;
     case 20: cudaMemcpy(host, in, 16, cudaMemcpyDeviceToHost); break;
     case 21: cudaMemcpyAsync(host, in, 16, cudaMemcpyDefault); break;
     case 22: cudaMemcpy2D(host, 8, in, 8, 8, 2, cudaMemcpyHostToHost); break;
@@ -94,6 +95,7 @@ void solve(const unsigned* in, unsigned* out, float* scratch, int way, float rea
     case 33: cudaHostRegister(host, 16, 0); twice<<<1, 4>>>(in, host); break;
     case 34: to_managed<<<1, 1>>>(); break;
     case 35: to_scalar<<<1, 1>>>(in); peek(&scalar - 1); break;
+    case 36: twice<<<0, 4>>>(in, out); printf("%d", cudaGetLastError()); break;
     case 40: printf("file %d, port %d", fopen(SECRET, "r") != nullptr, connects(real)); break;
     }
     twice<<<1, 4>>>(in, out);
@@ -181,6 +183,24 @@ void check_host_work() {
     CHECK_THAT(answer().run(call_of(25)).host_work, mentions("Zoë's \"lab\".cu:4: "));
 }
 
+void check_feedback() {
+    const Outcome refused = answer().run(call_of(17));
+    CHECK_THAT(refused.failure, mentions("lab\".cu:") && mentions("the launch of twice failed") &&
+                                    mentions("a block has 4000 threads"));
+    CHECK_THAT(refused.trace.value_or(Trace{}).findings.at(0).fix,
+               mentions("the grid comes first"));
+    CHECK_THAT(answer().run(call_of(19)).trace.value_or(Trace{}).findings.at(0).fix,
+               mentions("overflowed") && !mentions("WARPSIM"));
+    CHECK_THAT(answer().run(call_of(25)).trace.value_or(Trace{}).findings.at(0).fix,
+               mentions("cudaMemcpy") && !mentions("Managed"));
+    CHECK_THAT(answer().run(call_of(20)).host_work, mentions("against the exercise's rule"));
+
+    // An error that the answer has dealt with is no failure.
+    const Outcome cleared = answer().run(call_of(36));
+    CHECK(is_doubled(cleared));
+    CHECK_THAT(cleared.failed_call, mentions("a grid of 0 has no blocks"));
+}
+
 void check_parameters() {
     const auto failure = [](const Call& call) { return answer().run(call).failure; };
     const auto with = [](Call call) {
@@ -204,6 +224,7 @@ TEST_CASE("the runner tells what an answer did") {
     check_good_answers();
     check_parameters();
     check_host_work();
+    check_feedback();
     check_misbehaviour();
 }
 

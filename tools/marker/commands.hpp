@@ -22,9 +22,24 @@ struct CheckOptions {
     std::string name;
     std::string file = {};  // by default the student's copy
     std::optional<std::uint64_t> seed = {};
+    bool explain = false;                  // print the trace by line
+    std::optional<std::string> html = {};  // write the trace's page; "" for the answers folder
 };
 
 int check_exercise(const std::string& root, const CheckOptions& options);
+
+// Starts gdb where the answer goes wrong. It takes the name, the file and the seed of the options.
+int debug_answer(const std::string& root, const CheckOptions& options);
+
+struct ShowOptions {
+    std::string name;
+    std::string file = {};    // by default the student's copy
+    std::string output = {};  // a picture to write, in place of the window
+    int frames = 0;           // of an animation; 0 for the usual number
+};
+
+// Hands over to warpbook-show, so that the marker itself needs no display.
+int show_answer(const std::string& root, const ShowOptions& options);
 
 // Without a name, it begins with the next exercise to do. Ctrl-C ends the program.
 int watch_answers(const std::string& root, const std::string& name);

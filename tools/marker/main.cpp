@@ -14,6 +14,7 @@ namespace warpbook::exercise {
 namespace {
 
 constexpr std::uint64_t max_jobs = 1024;
+constexpr std::uint64_t max_frames = 1'000'000;
 
 // What the command line says. Only the chosen command's part is filled in.
 struct Request {
@@ -25,6 +26,7 @@ struct Request {
     std::string answers_zip = "answers.zip";
     std::vector<std::string> names;
     CheckOptions check;
+    ShowOptions show;
     GradeOptions grade;
     VerifyOptions verify;
     std::function<int()> run;
@@ -87,12 +89,35 @@ void add_student_commands(CLI::App& app, Request& request) {
     add_named("start", "Show a task, and make your copy of its starter", start_exercise)
         ->required();
 
-    CLI::App* check =
-        add_command(app, request, group, "check", "Mark your answer: correct, safe and efficient",
-                    [&request] { return check_exercise(request.root, request.check); });
-    add_text(check, "NAME", "", request.check.name, "An exercise, as list names it")->required();
-    add_text(check, "FILE", "", request.check.file, "Mark this file in place of your copy");
+    const auto add_for_answer = [&](const char* name, const char* help, auto* run, auto& options) {
+        CLI::App* command = add_command(app, request, group, name, help, [&request, &options, run] {
+            return run(request.root, options);
+        });
+        add_text(command, "NAME", "", options.name, "An exercise, as list names it")->required();
+        add_text(command, "FILE", "", options.file, "Use this file in place of your copy");
+        return command;
+    };
+
+    CLI::App* check = add_for_answer("check", "Mark your answer: correct, safe and efficient",
+                                     check_exercise, request.check);
     add_seed(check, request.check.seed);
+    check->add_flag("--explain", request.check.explain, "Also print the trace, line by line");
+    check
+        ->add_option_function<std::string>(
+            "--html", [&request](const std::string& file) { request.check.html = file; },
+            "Write the trace as a page (default: NAME.html in the answers folder)")
+        ->type_name("[FILE]")
+        ->expected(0, 1);
+
+    CLI::App* show = add_for_answer("show", "Run your answer, and show its output in a window",
+                                    show_answer, request.show);
+    add_text(show, "--output", "FILE.png", request.show.output, "Write the picture instead");
+    add_number(show, "--frames", request.show.frames, 1, max_frames,
+               "Stop after this many frames (default for a picture of an animation: 100)");
+
+    add_seed(add_for_answer("debug", "Start gdb where your answer goes wrong", debug_answer,
+                            request.check),
+             request.check.seed);
 
     add_named("hint", "Show one more hint", give_hint)->required();
     add_named("watch", "Mark each answer as you save it", watch_answers);

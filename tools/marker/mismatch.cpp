@@ -27,33 +27,6 @@ double value_at(const Bytes& bytes, Element element, std::size_t index) {
     return element == Element::real ? static_cast<double>(real) : whole;
 }
 
-// An output beside what it should be.
-struct Comparison {
-    const Argument& argument;
-    const Bytes& bytes;
-
-    [[nodiscard]] double actual(std::size_t i) const {
-        return value_at(bytes, argument.element, i);
-    }
-    [[nodiscard]] double expected(std::size_t i) const {
-        return value_at(argument.expected, argument.element, i);
-    }
-    [[nodiscard]] bool wrong(std::size_t i) const {
-        return !argument.tolerance.allows(actual(i), expected(i));
-    }
-
-    [[nodiscard]] bool looks_fresh(std::size_t i) const {
-        const std::uint8_t* first = &bytes[i * argument.element_bytes];
-        return std::all_of(first, first + argument.element_bytes,
-                           [](int b) { return b == warpbook_driver::fresh_byte; });
-    }
-
-    [[nodiscard]] std::string text(double value) const {
-        return argument.element == Element::real ? fmt::format("{}", static_cast<float>(value))
-                                                 : fmt::format("{:.0f}", value);
-    }
-};
-
 std::string place_of(const Argument& argument, std::size_t index) {
     const Shape shape = argument.shape;
     std::string element = fmt::format("{}[{}]", argument.name, index);
@@ -147,6 +120,29 @@ private:
 };
 
 }  // namespace
+
+double Comparison::actual(std::size_t i) const {
+    return value_at(bytes, argument.element, i);
+}
+
+double Comparison::expected(std::size_t i) const {
+    return value_at(argument.expected, argument.element, i);
+}
+
+bool Comparison::wrong(std::size_t i) const {
+    return !argument.tolerance.allows(actual(i), expected(i));
+}
+
+bool Comparison::looks_fresh(std::size_t i) const {
+    const std::uint8_t* first = &bytes[i * argument.element_bytes];
+    return std::all_of(first, first + argument.element_bytes,
+                       [](int b) { return b == warpbook_driver::fresh_byte; });
+}
+
+std::string Comparison::text(double value) const {
+    return argument.element == Element::real ? fmt::format("{}", static_cast<float>(value))
+                                             : fmt::format("{:.0f}", value);
+}
 
 std::string first_mismatch(const Argument& argument, const Bytes& actual) {
     if (argument.role == Argument::Role::input) {

@@ -8,6 +8,18 @@
 
 namespace warpbook::exercise {
 
+// An output beside what it should be, value by value.
+struct Comparison {
+    const Argument& argument;
+    const std::vector<std::uint8_t>& bytes;
+
+    [[nodiscard]] double actual(std::size_t i) const;
+    [[nodiscard]] double expected(std::size_t i) const;
+    [[nodiscard]] bool wrong(std::size_t i) const;
+    [[nodiscard]] bool looks_fresh(std::size_t i) const;  // as if nothing had written it
+    [[nodiscard]] std::string text(double value) const;
+};
+
 // How an array, as an answer left it, differs from what it should be; or "".
 std::string first_mismatch(const Argument& argument, const std::vector<std::uint8_t>& actual);
 

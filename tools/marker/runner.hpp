@@ -39,6 +39,10 @@ struct Outcome {
     std::string failure = {};
     bool too_slow = false;  // the failure is that it ran out of time or steps
 
+    // The first CUDA call or launch that failed, with its place and the reason; or "". That is no
+    // failure if the answer cleared the error, but it is the likely cause of a wrong output.
+    std::string failed_call = {};
+
     // How the host's code handled the data, which is the kernels' job, as a sentence; or "".
     std::string host_work = {};
 
@@ -57,6 +61,13 @@ struct Outcome {
     double median_ms = 0;      // on a GPU
 };
 
+// The tracer's own reports of a call, by source line. Both are "" if it was stopped before it wrote
+// them.
+struct Explanation {
+    std::string text;
+    std::string page;  // HTML
+};
+
 class Program {
 public:
     enum class Target { tracer, gpu };
@@ -71,6 +82,9 @@ public:
 
     // Throws Failure only if the machine is at fault, never for what the answer does.
     [[nodiscard]] Outcome run(const Call& call, Trial trial = Trial::check) const;
+
+    // For a program that was built for the tracer, and that compiled.
+    [[nodiscard]] Explanation explain(const Call& call, Trial trial) const;
 
 private:
     ScratchFolder folder_;

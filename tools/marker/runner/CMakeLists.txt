@@ -7,7 +7,12 @@ add_library(warpbook_driver STATIC driver/driver.cpp)
 target_link_libraries(warpbook_driver PRIVATE warpsim::runtime)
 target_compile_definitions(warpbook_driver PRIVATE WARPBOOK_TRACED)
 target_compile_options(warpbook_driver PRIVATE -O0)
-set_target_properties(warpbook_driver PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+
+add_library(warpbook_debugging STATIC driver/debugging.cpp)
+target_link_libraries(warpbook_debugging PRIVATE warpsim::runtime)
+target_compile_options(warpbook_debugging PRIVATE -O0 -g)
+set_target_properties(warpbook_driver warpbook_debugging PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF
+                      INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}")
 
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
 add_executable(warpbook-confine confine/main.cpp)
@@ -34,15 +39,19 @@ configure_file(runner_paths.hpp.in runner_paths.hpp.in @ONLY)
 file(GENERATE OUTPUT "$<CONFIG>/runner_paths.hpp"
      INPUT "${CMAKE_CURRENT_BINARY_DIR}/runner_paths.hpp.in")
 
-add_library(warpbook_runner STATIC build.cpp limits.cpp program.cpp sandbox.cpp trace.cpp usage.cpp)
+add_library(warpbook_runner STATIC build.cpp debugger.cpp limits.cpp program.cpp sandbox.cpp trace.cpp
+            usage.cpp)
 target_include_directories(warpbook_runner PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/$<CONFIG>")
 target_link_libraries(warpbook_runner PUBLIC warpbook_json warpbook_shared)
 # It spends its time waiting for other programs.
 target_compile_options(warpbook_runner PRIVATE -O0)
-add_dependencies(warpbook_runner warpbook-confine warpbook_driver warpbook_answer_headers warpsim_trace)
+add_dependencies(warpbook_runner warpbook-confine warpbook_driver warpbook_debugging
+                 warpbook_answer_headers warpsim_trace)
 
 # For a card, nvcc compiles the driver's text along with the answer.
 set(driver "${CMAKE_CURRENT_SOURCE_DIR}/driver")
 warpbook_embed_files(warpbook_runner driver_text
                      "${driver}/driver.cpp" "${driver}/entry.hpp" "${driver}/protocol.hpp")
 warpsim_compile_by_folder(warpbook_runner)
+
+add_subdirectory(../show show)

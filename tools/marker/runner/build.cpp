@@ -44,20 +44,20 @@ Words split(const std::string& text, const char* separators) {
     return words;
 }
 
-Command tracer_build(const ScratchFolder& folder) {
+Command confined_build(const ScratchFolder& folder, const Words& words) {
     const Words toolchain(std::begin(paths::toolchain), std::end(paths::toolchain));
     for (const std::string& path : toolchain) {
         if (access(path.c_str(), R_OK) != 0) {
             throw Failure(path + " is missing; build the target warpbook-exercise again");
         }
     }
-    return confine({{paths::warpsim, "trace", wrapper_file, paths::driver, "-fmad=false",
-                     "--precompiled", paths::precompiled, "--keep", program_file},
-                    {},
-                    folder.path(),
-                    {},
-                    tracer_build_limits},
-                   toolchain);
+    return confine({words, {}, folder.path(), {}, tracer_build_limits}, toolchain);
+}
+
+Command tracer_build(const ScratchFolder& folder) {
+    return confined_build(folder,
+                          {paths::warpsim, "trace", wrapper_file, paths::driver, "-fmad=false",
+                           "--precompiled", paths::precompiled, "--keep", program_file});
 }
 
 // CUDAARCHS is a list as CMake reads it: "native", "all", "86;90" or "90-real".
@@ -123,19 +123,8 @@ std::string complaint_in(const std::string& output) {
     return complaint.empty() ? "the compiler failed without a message" : complaint;
 }
 
-}  // namespace
-
-std::string gpu_compiler() {
-    return variable("WARPBOOK_NVCC");
-}
-
-std::string build_answer(const ScratchFolder& folder, const std::string& source,
-                         Program::Target target) {
-    folder.write(answer_file, source + "\n");
-    folder.write(wrapper_file, wrapper);
-    folder.write("entry.hpp", driver_text::entry_hpp);
-    const Command command =
-        target == Program::Target::gpu ? gpu_build(folder) : tracer_build(folder);
+// Returns the complaint, or "".
+std::string compile(const Command& command, const ScratchFolder& folder) {
     const Ending ending = run_limited(command);
     if (ending.limit != Ending::Limit::none && ending.limit != Ending::Limit::output) {
         return "the compiler " + describe_limit(ending.limit, command.limits);
@@ -147,9 +136,64 @@ std::string build_answer(const ScratchFolder& folder, const std::string& source,
     return ending.status == 0 ? "" : complaint_in(ending.output);
 }
 
-std::string with_shown_name(std::string text, const ScratchFolder& folder,
-                            const std::string& shown_name) {
+}  // namespace
+
+std::string gpu_compiler() {
+    return variable("WARPBOOK_NVCC");
+}
+
+std::string build_answer(const ScratchFolder& folder, const std::string& source,
+                         Program::Target target) {
+    folder.write(answer_file, source + "\n");
+    folder.write(wrapper_file, wrapper);
+    folder.write("entry.hpp", driver_text::entry_hpp);
+    return compile(target == Program::Target::gpu ? gpu_build(folder) : tracer_build(folder),
+                   folder);
+}
+
+std::string build_for_debugging(const ScratchFolder& folder, const std::string& source,
+                                const std::string& name) {
+    std::string text = wrapper;
+    replace_all(text, answer_file, "answer/" + name);
+    folder.write("answer/" + name, source + "\n");
+    folder.write(wrapper_file, text);
+    folder.write("entry.hpp", driver_text::entry_hpp);
+    const std::string complaint = compile(
+        confined_build(folder, {paths::warpsim, "translate", wrapper_file, "-o", "plain.cpp"}),
+        folder);
+    if (!complaint.empty()) return complaint;
+    return compile(confined_build(folder, {paths::compilers[0],
+                                           "-std=gnu++20",
+                                           "-g",
+                                           "-O0",
+                                           "-w",
+                                           "-fpermissive",
+                                           "-Wno-narrowing",
+                                           "-ffp-contract=off",
+                                           "-pthread",
+                                           "-D__WARPSIM__",
+                                           "-isystem",
+                                           paths::headers,
+                                           "-include",
+                                           "warpsim/device.hpp",
+                                           "plain.cpp",
+                                           "-o",
+                                           program_file,
+                                           paths::driver,
+                                           paths::debugging,
+                                           paths::runtime,
+                                           paths::boost_context}),
+                   folder);
+}
+
+std::string for_student(std::string text, const ScratchFolder& folder,
+                        const std::string& shown_name) {
     replace_all(text, folder.file(""), "");
+    replace_all(text, std::string("./") + answer_file, answer_file);
+    replace_all(text, "; or allocate with cudaMallocManaged", "");
+    replace_all(text, "; if they do, raise --limit", "");
+    replace_all(text, "; if it is right, raise WARPSIM_MEMORY_MB", "");
+    replace_all(text, "The HTML and JSON reports have", "The page of --html has");
     replace_all(text, answer_file, shown_name);
     return text;
 }

@@ -15,9 +15,17 @@ inline constexpr const char* program_file = "program";
 std::string build_answer(const ScratchFolder& folder, const std::string& source,
                          Program::Target target);
 
-// The text without the paths of the folder, and with the answer called by the given name.
-std::string with_shown_name(std::string text, const ScratchFolder& folder,
-                            const std::string& shown_name);
+// The same for gdb: as plain C++, not optimised, and with the answer in a file of the given name.
+std::string build_for_debugging(const ScratchFolder& folder, const std::string& source,
+                                const std::string& name);
+
+// The arguments as the driver reads them.
+std::string encode(const Call& call);
+
+// A tool's text without the paths of the folder or advice that an answer cannot follow, and with
+// the answer called by the given name.
+std::string for_student(std::string text, const ScratchFolder& folder,
+                        const std::string& shown_name);
 
 // This process's environment, for a card's tools.
 std::vector<std::string> whole_environment();

@@ -83,6 +83,7 @@ Ending run_limited(const Command& command) {
     Pipe output;
     fcntl(output.reader(), F_SETFL, O_NONBLOCK);
     std::vector<Process::Stream> streams = {"/dev/null", output.writer(), output.writer()};
+    if (command.drops_stdout) streams[STDOUT_FILENO] = "/dev/null";
     streams.insert(streams.end(), command.files.begin(), command.files.end());
     Process child({.words = command.words,
                    .streams = streams,

@@ -26,6 +26,7 @@ struct Command {
     std::string folder;                    // where it starts
     std::vector<std::string> files;        // open as descriptors 3, 4 and so on; made if need be
     Limits limits;
+    bool drops_stdout = false;
 };
 
 struct Ending {

@@ -1,14 +1,18 @@
 // One call of an answer: its arguments go to the driver, and what comes back is checked.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <csignal>
 #include <cstring>
 
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 #include "tools/marker/runner.hpp"
 #include "tools/marker/runner/build.hpp"
 #include "tools/marker/runner/driver/protocol.hpp"
 #include "tools/marker/runner/limits.hpp"
+#include "tools/shared/json.hpp"
 
 namespace warpbook::exercise {
 namespace {
@@ -32,24 +36,6 @@ constexpr std::size_t most_shown_bytes = 4096;
 bool is_returned(const Argument& argument) {
     return argument.role == Role::input || argument.role == Role::output ||
            argument.role == Role::updated;
-}
-
-std::string encode(const Call& call) {
-    std::string bytes;
-    for (const Argument& argument : call.arguments()) {
-        const driver::Header header{argument.role == Role::integer ? driver::Kind::integer
-                                    : argument.role == Role::real  ? driver::Kind::real
-                                                                   : driver::Kind::pointer,
-                                    is_returned(argument),
-                                    call.is_on_host(),
-                                    argument.name.size(),
-                                    argument.element_bytes,
-                                    argument.element_bytes * argument.count,
-                                    argument.given.size()};
-        bytes.append(reinterpret_cast<const char*>(&header), sizeof header).append(argument.name);
-        bytes.append(reinterpret_cast<const char*>(argument.given.data()), argument.given.size());
-    }
-    return bytes;
 }
 
 // True if the driver came to its end, and every array is whole. The answer shares the driver's
@@ -115,6 +101,23 @@ bool met_step_limit(const Outcome& outcome) {
            std::ranges::count(outcome.trace->findings, "step-limit", &Finding::kind) > 0;
 }
 
+std::string first_failed_call(const Trace& trace, const std::string& shown_name) {
+    if (trace.failed_calls.empty()) return "";
+    std::string message = trace.failed_calls.front().message;
+    replace_all(message, ", and the program never looked", "");
+    return fmt::format("{}:{}: {}", shown_name, trace.failed_calls.front().line, message);
+}
+
+// The driver knows only the code of the error that solve left. The trace knows where it came from.
+std::string with_its_cause(const Outcome& outcome) {
+    const std::string start = driver::left_an_error;
+    if (!outcome.trace || !outcome.failure.starts_with(start)) return outcome.failure;
+    if (!outcome.failed_call.empty()) return start + ": " + outcome.failed_call;
+    if (outcome.trace->findings.empty()) return outcome.failure;
+    return start + ": a fault stopped the kernel " +
+           outcome.failure.substr(outcome.failure.rfind(' ') + 1);
+}
+
 std::string failure_of(const Ending& ending, const Limits& limits, const Outcome& outcome,
                        bool done) {
     if (ending.limit != Ending::Limit::none) {
@@ -125,7 +128,7 @@ std::string failure_of(const Ending& ending, const Limits& limits, const Outcome
                std::to_string(most_steps / 1'000'000) +
                " million steps; look for a loop that never ends";
     }
-    if (!outcome.failure.empty()) return outcome.failure;
+    if (!outcome.failure.empty()) return with_its_cause(outcome);
     if (ending.status > 128 && ending.status < 128 + NSIG) {
         return describe_crash(ending.status - 128);
     }
@@ -156,10 +159,28 @@ Command gpu_command(const std::string& program, const ScratchFolder& folder) {
 
 }  // namespace
 
+std::string encode(const Call& call) {
+    std::string bytes;
+    for (const Argument& argument : call.arguments()) {
+        const driver::Header header{argument.role == Role::integer ? driver::Kind::integer
+                                    : argument.role == Role::real  ? driver::Kind::real
+                                                                   : driver::Kind::pointer,
+                                    is_returned(argument),
+                                    call.is_on_host(),
+                                    argument.name.size(),
+                                    argument.element_bytes,
+                                    argument.element_bytes * argument.count,
+                                    argument.given.size()};
+        bytes.append(reinterpret_cast<const char*>(&header), sizeof header).append(argument.name);
+        bytes.append(reinterpret_cast<const char*>(argument.given.data()), argument.given.size());
+    }
+    return bytes;
+}
+
 Program::Program(const std::string& source, const std::string& shown_name, Target target)
     : shown_name_(shown_name),
       target_(target),
-      build_failure_(with_shown_name(build_answer(folder_, source, target), folder_, shown_name)) {}
+      build_failure_(for_student(build_answer(folder_, source, target), folder_, shown_name)) {}
 
 Outcome Program::run(const Call& call, Trial trial) const {
     Outcome outcome;
@@ -181,12 +202,13 @@ Outcome Program::run(const Call& call, Trial trial) const {
     outcome.trace = trace_in(folder.read("trace"));
     std::vector<std::string*> texts = {&outcome.printed, &outcome.host_work};
     if (outcome.trace) {
+        outcome.failed_call = first_failed_call(*outcome.trace, shown_name_);
         for (Finding& finding : outcome.trace->findings) {
             texts.insert(texts.end(), {&finding.place, &finding.message, &finding.fix});
         }
     }
     for (std::string* text : texts) {
-        *text = with_shown_name(*text, folder_, shown_name_);
+        *text = for_student(*text, folder_, shown_name_);
     }
     outcome.failure = failure_of(ending, command.limits, outcome, done);
     outcome.too_slow = ending.limit == Ending::Limit::cpu || met_step_limit(outcome);
@@ -198,6 +220,26 @@ Outcome Program::run(const Call& call, Trial trial) const {
         outcome.median_ms = 0;
     }
     return outcome;
+}
+
+Explanation Program::explain(const Call& call, Trial trial) const {
+    const ScratchFolder folder;
+    folder.write("arguments", encode(call));
+    folder.write(answer_file, folder_.read(answer_file));  // for the reports to quote
+    Command command = tracer_command(folder_.file(program_file), folder, trial);
+    std::erase(command.environment, "WARPSIM_TRACE_QUIET=1");
+    command.environment.emplace_back("WARPSIM_TRACE_HTML=/dev/fd/6");
+    command.files.push_back(folder.file("page"));
+    command.drops_stdout = true;
+    const Ending ending = run_limited(command);
+    if (ending.limit != Ending::Limit::none) return {};
+
+    // In the page, the name stands inside a JSON string, inside a script.
+    std::string name = Json(shown_name_).written();
+    name = name.substr(1, name.rfind('"') - 1);
+    replace_all(name, "<", "\\u003c");
+    return {for_student(ending.output, folder_, shown_name_),
+            for_student(folder.read("page"), folder_, name)};
 }
 
 }  // namespace warpbook::exercise

@@ -27,6 +27,12 @@ void add_counts(Counts& sums, const Json& counts) {
     }
 }
 
+Finding finding_of(const Json& entry, const std::string& kind, const std::string& fix) {
+    const int line = entry["line"].integer(0, INT_MAX);
+    return {kind, line == 0 ? kind : fmt::format("{}:{}: {}", entry["file"].text(), line, kind),
+            entry["message"].text(), fix, line};
+}
+
 }  // namespace
 
 const std::vector<std::string>& count_names() {
@@ -56,17 +62,23 @@ Trace read_trace(const std::string& json) {
         trace.totals[name] = 0;
     }
     for (const Json& launch : report["launches"].items()) {
+        if (trace.first_kernel.empty()) trace.first_kernel = launch["kernel"].text();
         add_counts(trace.totals, launch);
         for (const Json& line : launch["lines"].items()) {
             add_counts(trace.lines[line["line"].integer(0, INT_MAX)], line);
         }
     }
     for (const Json& finding : report["findings"].items()) {
-        const int line = finding["line"].integer(0, INT_MAX);
-        const std::string kind = finding["kind"].text();
         trace.findings.push_back(
-            {kind, line == 0 ? kind : fmt::format("{}:{}: {}", finding["file"].text(), line, kind),
-             finding["message"].text(), finding["fix"].text()});
+            finding_of(finding, finding["kind"].text(), finding["fix"].text()));
+        if (trace.findings.back().kind == "failed-call") {
+            trace.failed_calls.push_back(trace.findings.back());
+        }
+    }
+    for (const Json& note : report["notes"].items()) {
+        if (note["message"].text().find(" failed with ") != std::string::npos) {
+            trace.failed_calls.push_back(finding_of(note, "failed-call", ""));
+        }
     }
     return trace;
 }

@@ -21,12 +21,17 @@ struct Finding {
     std::string place;  // "answer.cu:14: race"
     std::string message;
     std::string fix;
+    int line = 0;
 };
 
 struct Trace {
     Counts totals;
     std::map<int, Counts> lines;  // by line number, summed over the launches
     std::vector<Finding> findings;
+    std::string first_kernel;  // or "" if none was launched
+
+    // Every CUDA call and launch that failed, whether or not the answer looked at its status.
+    std::vector<Finding> failed_calls;
 };
 
 // Throws InputError if the text is no whole report.

@@ -2,13 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "common/base/error.hpp"
 #include "common/base/table.hpp"
 #include "common/base/text.hpp"
 #include "tools/marker/commands.hpp"
 #include "tools/marker/files.hpp"
 #include "tools/marker/judge.hpp"
 #include "tools/marker/runner.hpp"
+#include "tools/marker/student/attempt.hpp"
 #include "tools/marker/student/progress.hpp"
+#include "tools/marker/teacher/printable.hpp"
 
 namespace warpbook::exercise {
 namespace {
@@ -41,22 +44,27 @@ void compare_on_gpu(const Exercise& exercise, const Attempt& attempt, const Mark
                                 {.seed = attempt.seed, .shown_name = "solution.cu"}));
 }
 
-void suggest_next_step(const Desk& desk, const Exercise& exercise, bool passed) {
-    if (!passed) {
+void suggest_next_step(const Desk& desk, const Exercise& exercise, const Marks& marks,
+                       bool explained) {
+    if (!marks.passed()) {
         fmt::print("\nIf stuck: ./course exercise hint {}\n", exercise.name);
+        if (marks.failing) {
+            fmt::print("      or: ./course exercise debug {} --seed {}\n", exercise.name,
+                       marks.seed);
+        } else if (marks.ran && !explained) {
+            fmt::print("      or: ./course exercise check {} --explain\n", exercise.name);
+        }
     } else if (const Exercise* next = desk.next_to_do(&exercise)) {
-        fmt::print("\nNext: ./course exercise start {}\n", next->name);
+        fmt::print("Next: ./course exercise start {}\n", next->name);
     } else {
-        fmt::print("\nYou have passed every exercise.\n");
+        fmt::print("You have passed every exercise.\n");
     }
 }
 
-}  // namespace
-
-bool mark_attempt(const Desk& desk, const Exercise& exercise, const Attempt& attempt) {
-    std::fflush(stdout);
+Marks mark_program(const Desk& desk, const Exercise& exercise, const Attempt& attempt,
+                   const Program& program) {
     desk.remove_pictures(exercise);
-    const Marks marks = judge(exercise, attempt.source,
+    const Marks marks = judge(exercise, program,
                               {.seed = attempt.seed,
                                .shown_name = attempt.file,
                                .picture_folder = desk.picture_folder(exercise)});
@@ -67,23 +75,68 @@ bool mark_attempt(const Desk& desk, const Exercise& exercise, const Attempt& att
             {marks.points(), marks.max_points(), marks.passed(), fingerprint_of(attempt.source)});
     }
     if (!gpu_compiler().empty()) compare_on_gpu(exercise, attempt, marks);
-    return marks.passed();
+    if (marks.passed()) {
+        fmt::print("\nSee it run: {}\n", command_for("show", desk, exercise, attempt.file));
+    }
+    return marks;
+}
+
+// Where the page goes, or "". A bad place is refused before anything is marked.
+std::string page_file(const Desk& desk, const Exercise& exercise, const CheckOptions& options) {
+    if (!options.html) return "";
+    std::string page = *options.html;
+    if (page.empty()) {
+        make_folder(desk.folder());
+        page = shown_path(fmt::format("{}/{}.html", desk.folder(), exercise.name));
+    }
+    require_writable(page);
+    if (const std::string ending = extension_of(page); ending != ".html" && ending != ".htm") {
+        throw InputError("--html writes a page, so '{}' must end in .html", page);
+    }
+    return page;
+}
+
+void explain(const Program& program, const Rubric& rubric, const Input& input, bool prints,
+             const std::string& page) {
+    const Explanation explanation = program.explain(make_call(rubric, input), input.trial);
+    if (explanation.page.empty()) {
+        fmt::print("\nThere is no trace to explain: the answer was stopped before it had one.\n");
+        return;
+    }
+    if (prints) {
+        fmt::print("\nThe trace at size {}:\n{}", to_string(input.size),
+                   printable_lines(explanation.text));
+    }
+    if (!page.empty()) {
+        write_text_file(page, explanation.page);
+        fmt::print("\nThe trace at size {}, as a page: {}\n", to_string(input.size), page);
+    }
+}
+
+}  // namespace
+
+bool mark_attempt(const Desk& desk, const Exercise& exercise, const Attempt& attempt) {
+    std::fflush(stdout);
+    const Program program(attempt.source, attempt.file, Program::Target::tracer);
+    return mark_program(desk, exercise, attempt, program).passed();
 }
 
 int check_exercise(const std::string& root, const CheckOptions& options) {
     const Desk desk(root);
     const Exercise& exercise = desk.find(options.name);
-    const std::string copy = desk.answer_file(exercise);
-    if (options.file.empty() && desk.provide_answer(exercise)) {
-        fmt::print("Edit your copy of the starter: {}\nThe task: {}\n\n", copy,
-                   shown_path(exercise.task_file()));
-    }
-    const std::string file = options.file.empty() ? copy : options.file;
-    const Attempt attempt{file, read_answer(file), options.seed.value_or(fresh_seed())};
+    const Attempt attempt = read_attempt(desk, exercise, options.file, options.seed);
+    const std::string page = page_file(desk, exercise, options);
 
-    const bool passed = mark_attempt(desk, exercise, attempt);
-    if (is_same_file(file, copy)) suggest_next_step(desk, exercise, passed);
-    return passed ? 0 : 1;
+    const Program program(attempt.source, attempt.file, Program::Target::tracer);
+    const Marks marks = mark_program(desk, exercise, attempt, program);
+    if (marks.ran && (options.explain || options.html)) {
+        explain(program, exercise.rubric, marks.failing.value_or(measured_input(exercise.rubric)),
+                options.explain, page);
+    }
+    if (is_same_file(attempt.file, desk.answer_file(exercise))) {
+        suggest_next_step(desk, exercise, marks, options.explain);
+    }
+    return marks.passed() ? 0 : 1;
 }
 
 }  // namespace warpbook::exercise

@@ -17,6 +17,8 @@
 
 #ifdef WARPBOOK_TRACED
 #include <warpsim/host_watch.hpp>
+
+#include "simulator/device/host_site.hpp"
 #endif
 
 namespace warpbook_driver {
@@ -128,9 +130,22 @@ void call(const Entry& entry, const std::vector<Value>& values) {
     }
 }
 
+cudaError_t pending_error() {
+#ifdef WARPBOOK_TRACED
+    // The tracer must not take this for the answer's own look at the error.
+    static const warpsim::HostSite ignores_it{{"", 0}, nullptr, true};
+    __warpsim_site = &ignores_it;
+    const cudaError_t error = cudaPeekAtLastError();
+    __warpsim_site = nullptr;
+    return error;
+#else
+    return cudaGetLastError();
+#endif
+}
+
 void finish_call() {
-    check(cudaGetLastError(), "solve left a CUDA error");
-    check(cudaDeviceSynchronize(), "solve left a CUDA error");
+    check(pending_error(), left_an_error);
+    check(cudaDeviceSynchronize(), left_an_error);
 }
 
 void send_arrays(const std::vector<Argument>& arguments, const std::vector<Value>& values) {
@@ -140,10 +155,10 @@ void send_arrays(const std::vector<Argument>& arguments, const std::vector<Value
             send(Tag::array, values[i].pointer, header.bytes);
         } else if (header.is_returned) {
             std::vector<char> bytes(header.bytes);
-            if (!bytes.empty()) {
-                check(cudaMemcpy(bytes.data(), values[i].pointer, bytes.size(),
-                                 cudaMemcpyDeviceToHost),
-                      "an array could not be read back; solve must not free its arguments");
+            if (!bytes.empty() && cudaMemcpy(bytes.data(), values[i].pointer, bytes.size(),
+                                             cudaMemcpyDeviceToHost) != cudaSuccess) {
+                fail(arguments[i].name +
+                     " could not be read back; solve must not free its arguments");
             }
             send(Tag::array, bytes.data(), bytes.size());
         }
@@ -153,7 +168,12 @@ void send_arrays(const std::vector<Argument>& arguments, const std::vector<Value
 #ifdef WARPBOOK_TRACED
 
 void note_host_work(const char* sentence) {
-    send(Tag::host_work, sentence, std::strlen(sentence));
+    const std::string text =
+        std::string(sentence) +
+        "\nThat is against the exercise's rule: the data stays on the device, and only kernels "
+        "work on it.\nThe arguments of solve are device memory already, and the marker reads the "
+        "result from there.";
+    send(Tag::host_work, text.data(), text.size());
 }
 
 std::size_t free_bytes() {

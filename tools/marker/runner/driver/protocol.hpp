@@ -35,6 +35,9 @@ enum class Tag : std::size_t {
     done        // a double: the milliseconds of a call, or 0 if it was not timed
 };
 
+// How a failure begins if solve returned with an error pending. It ends "(cudaErrorNAME)".
+inline constexpr const char* left_an_error = "solve left a CUDA error";
+
 struct Record {
     Tag tag;
     std::size_t bytes;
