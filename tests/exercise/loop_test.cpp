@@ -24,6 +24,8 @@ constexpr const char* transpose =
 void solve(const float* in, float* out, int w, int h) { turn<<<2, 64>>>(in, out, w, h); }
 )";
 
+constexpr const char* marker = WARPBOOK_BIN_DIR "/warpbook-exercise";
+
 struct Session {
     ScratchFolder folder;
 
@@ -38,11 +40,10 @@ struct Session {
     // With no display, and with `typed` on its standard input.
     [[nodiscard]] Finished run(std::vector<std::string> words,
                                const std::string& typed = "") const {
-        words.insert(
-            words.begin(),
-            {"env", "-C", folder.path(), "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
-             "WARPBOOK_NVCC", "WARPBOOK_ANSWERS=answers", "WARPBOOK_EXERCISES=own", "sh", "-c",
-             R"(printf %s "$0" | "$@")", typed, WARPBOOK_BIN_DIR "/warpbook-exercise"});
+        words.insert(words.begin(),
+                     {"env", "-C", folder.path(), "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
+                      "WARPBOOK_NVCC", "WARPBOOK_ANSWERS=answers", "WARPBOOK_EXERCISES=own", "sh",
+                      "-c", R"(printf %s "$0" | "$@")", typed, marker});
         return run_program(words);
     }
 

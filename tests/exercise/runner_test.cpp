@@ -236,6 +236,8 @@ TEST_CASE("the runner explains why an answer does not compile") {
     CHECK_THAT(complaint_about("void Solve() {}"),
                mentions("must define one function `void solve"));
     CHECK_THAT(complaint_about("void solve() {"), mentions("missing }"));
+    CHECK_THAT(complaint_about("template <int n> struct A : A<n + 1> {};\nA<0> a;"),
+               mentions("maximum depth") && !mentions(" -f"));
     const std::string billions =
         "#define X(a) a, a, a, a, a, a, a, a\n#define Y(...) __VA_ARGS__, __VA_ARGS__, "
         "__VA_ARGS__\n"

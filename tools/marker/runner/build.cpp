@@ -89,7 +89,7 @@ Command gpu_build(const ScratchFolder& folder) {
     return {command, environment, folder.path(), {}, gpu_build_limits};
 }
 
-// The compiler's messages, without those about the wrapper and the tools' own files.
+// The compiler's messages, without those about the wrapper, the tools' own files and options.
 std::string complaint_in(const std::string& output) {
     std::string complaint;
     bool has_error = false;
@@ -112,7 +112,9 @@ std::string complaint_in(const std::string& output) {
                            : std::string(answer_file) +
                                  ": error: the file ends too soon; look for a missing } or ;";
             }
-            hidden = in_wrapper || line == "warpsim: the program did not compile";
+            const bool offers_an_option = has("use -f") || has("[-ferror-limit");
+            hidden =
+                in_wrapper || offers_an_option || line == "warpsim: the program did not compile";
             has_error |= is_error;
         }
         if (!hidden && complaint.size() > most_complaint_bytes) return complaint + "\n(and more)";
@@ -158,7 +160,7 @@ std::string build_for_debugging(const ScratchFolder& folder, const std::string& 
     folder.write("answer/" + name, source + "\n");
     folder.write(wrapper_file, text);
     folder.write("entry.hpp", driver_text::entry_hpp);
-    const std::string complaint = compile(
+    std::string complaint = compile(
         confined_build(folder, {paths::warpsim, "translate", wrapper_file, "-o", "plain.cpp"}),
         folder);
     if (!complaint.empty()) return complaint;

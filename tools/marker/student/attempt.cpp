@@ -21,7 +21,7 @@ Attempt read_attempt(const Desk& desk, const Exercise& exercise, const std::stri
 
 std::string command_for(const char* command, const Desk& desk, const Exercise& exercise,
                         const std::string& file) {
-    const std::string start = fmt::format("./course exercise {} {}", command, exercise.name);
+    std::string start = fmt::format("./course exercise {} {}", command, exercise.name);
     if (is_same_file(file, desk.answer_file(exercise))) return start;
     std::string quoted = file;
     replace_all(quoted, "'", "'\\''");
