@@ -4,7 +4,11 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 #include "common/display/device_canvas.hpp"
 #include "common/display/window.hpp"
 #include "tools/marker/commands.hpp"
@@ -95,17 +99,21 @@ public:
     }
 
 private:
-    // With no scene, the problem's own input has to do: at the first size at which the answer is
-    // wrong, unless that is too small to see, or else at the first that can be seen.
+    // With no scene, the problem's own input has to do. Of the sizes that are large enough to see,
+    // this takes the first at which the answer is most wrong.
     void run_telling_size() {
         std::vector<Extent> sizes = rubric_.sizes;
         std::erase_if(sizes, [](Extent size) { return size.area() < least_telling_area; });
         sizes.push_back(rubric_.measured_size);
-        sizes.push_back(sizes.front());
-        for (const Extent size : sizes) {
+        const std::vector<double> shares = mapped(sizes, [this](Extent size) {
             run(make_call(rubric_, {size, 1}), Trial::check);
-            if (!fault_.empty()) return;
-        }
+            double wrong = 0;
+            for (std::size_t i = 0; i < output_.count; ++i)
+                wrong += Comparison{output_, last_}.wrong(i);
+            return wrong / output_.count;
+        });
+        const Extent worst = sizes[std::ranges::max_element(shares) - shares.begin()];
+        run(make_call(rubric_, {worst, 1}), Trial::check);
     }
 
     // Keeps the first output that is wrong, or else the first.
