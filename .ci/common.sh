@@ -31,8 +31,11 @@ choose_files() {
 # A .cu file with its own main needs no target: it is for `warpsim run`, or for nvcc by hand.
 is_program() { grep -qE '^int main\(' -- "$1"; }
 
-# An exercise's starter or solution belongs to no target either: the marker compiles it.
-is_answer() { [[ $1 =~ /exercises/[^/]+/(starter|solution)\.cu$ ]]; }
+# An exercise's starter, solution or other answer belongs to no target either: the marker compiles it.
+is_answer() { [[ $1 =~ /exercises/[^/]+/(starter|solution|answers/[^/]+)\.cu$ ]]; }
+
+# Answers as students write them, some of which are not valid CUDA.
+is_sample_answer() { [[ $1 == "$root"/tests/exercise/answers/* ]]; }
 
 # run_each COMMAND ITEM... runs the command on each item, several at once. Their statuses are lost.
 run_each() {

@@ -14,7 +14,7 @@ if(WARPBOOK_EXPLAIN AND trace_problem)
     message(FATAL_ERROR "WARPBOOK_EXPLAIN is on, but warpsim cannot trace: ${trace_problem}")
 elseif(WARPBOOK_BACKEND STREQUAL "sim" AND NOT trace_problem)
     add_custom_target(traced-programs)
-    add_dependencies(traced-programs ${traced_programs})
+    add_dependencies(traced-programs warpsim ${traced_programs})  # an autograder has no chapters
     set(traced_folder "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 elseif(WARPBOOK_EXPLAIN)
     # Traced programs are the simulator's from top to bottom, so they take a build of their own.

@@ -43,6 +43,7 @@ Environment:
   WARPBOOK_BUILD_DIR=FOLDER     build there, not in the checkout's build/
   WARPBOOK_FRAMES=N             end an example's window or animation after N frames
   WARPBOOK_ANSWERS=FOLDER       keep answers to the exercises there, not in answers/
+  WARPBOOK_EXERCISES=FOLDERS    find exercises of your own there too; colons separate them
   CMAKE_BUILD_PARALLEL_LEVEL=N  run N compilers at once; unset, as cores and memory allow
 
 Exit status: 0 fine; 1 a wrong result or a failure; 2 bad usage or input.

@@ -1,7 +1,12 @@
 # shellcheck shell=bash
-# usage: test [ctest options] :: build everything and run the tests (-R heat picks some)
+# usage: test [--long] [ctest options] :: build all and run the tests (-R heat picks some)
 
 command_test() {
+    local option options=()
+    for option; do
+        if [[ $option == --long ]]; then export WARPBOOK_LONG_TESTS=1; else options+=("$option"); fi
+    done
+    unset WARPBOOK_EXERCISES # the tests know only the course's own
     check_backend_setting
     provide_packages 'build clang tests' 'windows test-tools'
     choose_backend
@@ -12,7 +17,8 @@ command_test() {
     local jobs status=0
     jobs=$(job_count)
     export CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$((jobs < 4 ? jobs : 4))}
-    ctest --test-dir "$builds/$backend" --output-on-failure --no-tests=error "$@" || status=1
+    ctest --test-dir "$builds/$backend" --output-on-failure --no-tests=error "${options[@]}" ||
+        status=1
     list_skipped "$builds/$backend/Testing/Temporary/LastTest.log"
     exit $status
 }

@@ -12,8 +12,6 @@ using namespace warpsim;
 
 namespace {
 
-// Fixed, so that a grid sized from it gives the same results on every machine.
-constexpr int multiprocessors = 4;
 constexpr int l2_bytes = 1 << 20;
 constexpr int kilohertz = 1000000;
 
@@ -32,7 +30,7 @@ cudaDeviceProp describe_device() {
     device.reservedSharedMemPerBlock = limits::shared_bytes_reserved;
     device.major = 9;
     device.minor = 0;
-    device.multiProcessorCount = multiprocessors;
+    device.multiProcessorCount = limits::multiprocessors();
     device.warpSize = 32;
     device.l2CacheSize = l2_bytes;
     device.memoryBusWidth = 64;

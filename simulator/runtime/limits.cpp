@@ -43,6 +43,11 @@ int os_threads() {
     return static_cast<int>(count);
 }
 
+int multiprocessors() {
+    static const long count = setting("WARPSIM_MULTIPROCESSORS", 4, 132);
+    return static_cast<int>(count);
+}
+
 size_t device_bytes() {
     static const long machine = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) >> 20;
     static const long megabytes =

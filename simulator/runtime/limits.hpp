@@ -36,6 +36,10 @@ inline constexpr int highest_priority = -5;  // Of a stream. The lowest is 0.
 // WARPSIM_THREADS, or else the cores that this process may use.
 int os_threads();
 
+// WARPSIM_MULTIPROCESSORS, or else 4. It does not depend on the machine, so that neither do the
+// results of a grid that is sized from it.
+int multiprocessors();
+
 // WARPSIM_MEMORY_MB, or else half of the machine's memory, up to 8 GiB.
 size_t device_bytes();
 

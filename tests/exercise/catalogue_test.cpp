@@ -74,8 +74,8 @@ TEST_CASE("a broken folder costs only itself") {
     CHECK_THROWS_WITH(grade(lab.root, {lab.scratch.path()}), mentions("WARPBOOK_EXERCISES names"));
 }
 
-TEST_CASE("a problem.cpp that does not compile, throws or crashes costs only its exercise",
-          "[long]") {
+TEST_CASE("a problem.cpp that does not compile, throws or crashes costs only its exercise") {
+    SKIP_UNLESS_LONG();
     const PrivateLab lab;
     for (const char* name : {"typo", "throws", "crashes"}) lab.add_exercise(name, name, lab.own);
     lab.scratch.write(lab.own + "/typo/problem.cpp", "#error oops\n");

@@ -44,7 +44,8 @@ TEST_CASE("clangd understands an answer with no toolkit and no build") {
                mentions("'put' not configured") && mentions("1 errors"));
 }
 
-TEST_CASE("clangd understands an example, a rung and its headers", "[long]") {
+TEST_CASE("clangd understands an example, a rung and its headers") {
+    SKIP_UNLESS_LONG();
     if (warpbook::find_program("clangd").empty()) return skip("clangd is not installed");
     for (const std::string file : {"02_heat/heat.cu", "03_histogram/count/kernels/02_shared.cu",
                                    "02_heat/flow/kernels/pin.cuh", "01_raytrace/lit/vec3.hpp"}) {

@@ -173,22 +173,3 @@ TEST_CASE("an update changes only the handout's own files, and loses no edit") {
     disk.write("course/course", "");
     CHECK_THROWS_WITH(update_handout(disk.file("out"), lab.root, {}), mentions("not a handout"));
 }
-
-TEST_CASE("a handout of the first release can be updated") {
-    if (!is_checkout()) return skip("this is not the course's own checkout");
-    // The parts of one that matter here: it has no list, and its marker is in another folder.
-    const ScratchFolder old;
-    const std::string task = "chapters/04_banks/exercises/row-sums/";
-    for (const std::string path : {"course", "common/exercise/commands.hpp",
-                                   "chapters/04_banks/mine.cu", "answers/row-sums.cu"}) {
-        old.write(path, "mine");
-    }
-    old.write(task + "rubric.json", "mine");
-
-    REQUIRE(update_handout(WARPBOOK_SOURCE_DIR, old.path(), {}) == 0);
-    CHECK(old.read("replaced/" + task + "rubric.1.json") == "mine");
-    CHECK(old.read("replaced/common/exercise/commands.1.hpp") == "mine");
-    CHECK_FALSE(fs::exists(old.file("common/exercise/commands.hpp")));
-    CHECK(old.read("chapters/04_banks/mine.cu") + old.read("answers/row-sums.cu") == "minemine");
-    CHECK(read_catalogue(old.path()).size() == 1);
-}

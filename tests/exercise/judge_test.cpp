@@ -1,7 +1,6 @@
 #include "tools/marker/judge.hpp"
 
 #include <cmath>
-#include <filesystem>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
@@ -58,10 +57,13 @@ struct Course {
         write("starter.cu", doubling_answer(""));
         write("rubric.json", rubric);
     }
-    void write(const std::string& name, const std::string& text) const {
-        root.write("chapters/09_extra/exercises/doubling/" + name, text);
+    void write(const std::string& name, const std::string& text,
+               const std::string& exercise = "doubling") const {
+        root.write("chapters/09_extra/exercises/" + exercise + "/" + name, text);
     }
-    [[nodiscard]] Exercise exercise() const { return read_catalogue(root.path()).at(0); }
+    [[nodiscard]] Exercise exercise() const {
+        return survey_exercises(root.path()).find("doubling");
+    }
 };
 
 std::vector<std::uint8_t> bytes_of(const std::vector<float>& values) {
@@ -69,19 +71,6 @@ std::vector<std::uint8_t> bytes_of(const std::vector<float>& values) {
 }
 
 }  // namespace
-
-TEST_CASE("every starter and mistake fails as intended, and every solution gets full marks") {
-    const std::vector<Exercise> catalogue = read_catalogue(WARPBOOK_SOURCE_DIR);
-    if (!std::filesystem::exists(catalogue.front().solution_file())) {
-        return skip("a handout has no solutions");
-    }
-    for (const Exercise& exercise : catalogue) {
-        INFO(exercise.name);
-        CHECK(!Json::read(exercise.mistakes_file()).items().empty());
-        CHECK(read_hints(exercise).size() >= 2);
-    }
-    succeeded(run_program({WARPBOOK_BIN_DIR "/warpbook-exercise", "verify", "--seed", "1"}));
-}
 
 TEST_CASE("verify fails when a starter is right or a solution is wrong") {
     const Course course;
@@ -92,6 +81,21 @@ TEST_CASE("verify fails when a starter is right or a solution is wrong") {
     CHECK(verify(course.root.path(), {}) == 0);
     course.write("solution.cu", doubling_answer("out[i] = in[i];"));
     CHECK(verify(course.root.path(), {}) == 1);
+}
+
+TEST_CASE("verify fails for a starter that solves another exercise, and for a mis-marked answer") {
+    const Course course;
+    course.write("solution.cu", doubling_answer("out[i] = 2 * in[i];"));
+    course.write("answers/idle.cu", "// expect: less, saying was changed\n" + doubling_answer(""));
+    CHECK(verify(course.root.path(), {}) == 1);
+    course.write("answers/idle.cu",
+                 "// expect: less, saying never written\n" + doubling_answer(""));
+    CHECK(verify(course.root.path(), {}) == 0);
+
+    for (const char* file : {"task.md", "hints.md"}) course.write(file, "## Hint\n", "later");
+    course.write("rubric.json", doubling_rubric(), "later");
+    course.write("starter.cu", doubling_answer("out[i] = 2 * in[i];"), "later");
+    CHECK(verify(course.root.path(), {.names = {"doubling"}}) == 1);
 }
 
 TEST_CASE("a mismatch is named by its place, and NaN matches nothing") {
@@ -105,6 +109,10 @@ TEST_CASE("a mismatch is named by its place, and NaN matches nothing") {
     CHECK_THAT(first_mismatch(out, bytes_of({1, NAN, 3, 4})), mentions("out[1]"));
     CHECK_THAT(first_mismatch(out, std::vector<std::uint8_t>(16, 0xcd)), mentions("never written"));
     CHECK_THAT(first_mismatch(out, bytes_of({1})), mentions("whole"));
+
+    const Argument whole = Call().output("n", std::vector<int>{-3}, {1}).arguments()[0];
+    CHECK(first_mismatch(whole, Call().input("", std::vector<int>{-4}).arguments()[0].given) ==
+          "n[0] is -4, expected -3 (1 of 1 values differ)");
 
     const Argument in = Call().input("in", std::vector<float>{1}).arguments()[0];
     CHECK_THAT(first_mismatch(in, bytes_of({2})), mentions("was changed"));
@@ -128,6 +136,24 @@ TEST_CASE("one costly line misses a goal, however many cheap ones there are") {
     CHECK(shortfall(fetches, {trace, {10, 5}}).empty());
 }
 
+TEST_CASE("only data that another thread reads has passed through shared memory") {
+    const auto passed = [](const std::string& stored, const std::string& place) {
+        const Program program(doubling_answer("__shared__ volatile float tile[128]; tile[i] = " +
+                                              stored + "; __syncthreads(); out[i] = tile[" + place +
+                                              "] + tile[" + place + "];"),
+                              "a.cu", Program::Target::tracer);
+        Random random(1);
+        const Counts totals = program.run(make_doubling({128, 1}, random), Trial::follow)
+                                  .trace.value_or(Trace{})
+                                  .totals;
+        CHECK(totals.at("barriers") == 1);
+        return totals.at("shared_data_bytes");
+    };
+    CHECK(passed("in[i] + 1", "i ^ 1") == 512);
+    CHECK(passed("in[i] + 1", "i < 64 ? i : 0") == 4);
+    CHECK(passed("i", "i ^ 1") == 0);
+}
+
 TEST_CASE("a bad rubric is refused with its field") {
     const auto with = [](const std::string& old, const std::string& replacement) {
         std::string rubric = doubling_rubric();
@@ -136,6 +162,7 @@ TEST_CASE("a bad rubric is refused with its field") {
     CHECK_THROWS_WITH(with("at_most", "atmost"), mentions("goals[0] has an unknown field"));
     CHECK_THROWS_WITH(with("global_load_sectors", "sectors"), mentions("goals[0].count is"));
     CHECK_THROWS_WITH(with("global_load_sectors", "launches"), mentions("needs a cost"));
+    CHECK_THROWS_WITH(with("\"per\"", "\"size\": \"large\", \"per\""), mentions("large_size"));
     CHECK_THROWS_WITH(with("17x3", "9000x9000"), mentions("sizes[1] has more elements"));
     CHECK_THROWS_WITH(with("\"safe\": 2", "\"safe\": 2.5"),
                       mentions("points.safe must be a whole"));

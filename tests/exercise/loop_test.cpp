@@ -103,7 +103,8 @@ TEST_CASE("debug stops the thread that writes a wrong value, at the right turn o
                             mentions("(gdb) 2\t    for (int i"));
 }
 
-TEST_CASE("debug stops at a finding, and steps over a barrier in the same thread", "[long]") {
+TEST_CASE("debug stops at a finding, and steps over a barrier in the same thread") {
+    SKIP_UNLESS_LONG();
     if (find_program("gdb").empty()) return skip("gdb is not installed");
     const Session session;
     const std::string file = session.answer("far.cu", "in[i == 128 + 70 ? w * h : i]");
@@ -114,7 +115,8 @@ TEST_CASE("debug stops at a finding, and steps over a barrier in the same thread
                             mentions("(gdb) 5\t") && mentions("$2 = 6"));
 }
 
-TEST_CASE("every problem's scene suits its exercises, and heat spreads", "[long]") {
+TEST_CASE("every problem's scene suits its exercises, and heat spreads") {
+    SKIP_UNLESS_LONG();
     const Session session;
     std::vector<std::string> shown;
     for (const exercise::Exercise& each : exercise::read_catalogue(WARPBOOK_SOURCE_DIR)) {
@@ -137,7 +139,8 @@ TEST_CASE("every problem's scene suits its exercises, and heat spreads", "[long]
     }
 }
 
-TEST_CASE("a teacher's problem is shown with its own scene, or with none", "[long]") {
+TEST_CASE("a teacher's problem is shown with its own scene, or with none") {
+    SKIP_UNLESS_LONG();
     const Session session;
     const auto add = [&](const std::string& name, const std::string& scene) {
         for (const char* file : {"/task.md", "/hints.md", "/starter.cu"}) {

@@ -7,6 +7,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 
 add_subdirectory(runner)
+add_subdirectory(show)
 
 # What an exercise's own problem.cpp may call. That file is loaded as a module (problem_module.hpp),
 # so a program must hold all of these libraries, and show their functions to it.

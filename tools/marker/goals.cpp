@@ -12,7 +12,7 @@ namespace {
 
 // A card has from 20 to 150 multiprocessors, and a block runs on one of them.
 constexpr int blocks_for_a_card = 60;
-constexpr int least_growth = 4;
+constexpr int least_growing_blocks = 16;
 
 std::string figure(double value) {
     return value >= 1000 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
@@ -73,6 +73,9 @@ std::string missed_bound(const Goal& goal, const Measurement& measurement) {
     } else if (goal.per == Goal::Per::block) {
         value /= totals.at("blocks");
         unit = " per block";
+    } else if (goal.per == Goal::Per::barrier) {
+        value /= std::max(1.0, totals.at("barriers"));
+        unit = " per barrier";
     }
     std::string bound;
     if (goal.at_least && value < *goal.at_least) {
@@ -87,18 +90,14 @@ std::string missed_bound(const Goal& goal, const Measurement& measurement) {
                        bound);
 }
 
-// How many blocks share the work at one time. A launch lasts as long as its busiest block, so
-// blocks with nothing to do add nothing, and neither do launches that follow each other.
-double busy_blocks(const Trace& trace) {
-    return trace.totals.at("requests") / std::max(1.0, trace.totals.at("busiest_block_requests"));
-}
-
 // A grid that fills a card already need not grow: its threads can stride over the input.
 std::string stunted_grid(const Measurement& measured, const Measurement& large) {
-    const double before = std::max(1.0, busy_blocks(measured.trace));
-    const double after = busy_blocks(large.trace);
-    if (after >= blocks_for_a_card || after >= least_growth * before) return "";
-    const double shown = std::max(1.0, std::floor(after + 0.1));
+    const Counts& launch = large.trace.busiest_launch;
+    // A launch lasts as long as its busiest block, so blocks with nothing to do add nothing.
+    const double busy = launch.at("requests") / std::max(1.0, launch.at("busiest_block_requests"));
+    const bool grows = launch.at("blocks") >= 2 * measured.trace.busiest_launch.at("blocks");
+    if (busy >= (grows ? least_growing_blocks : blocks_for_a_card)) return "";
+    const double shown = std::max(1.0, std::floor(busy + 0.1));
     return fmt::format(
         "at size {} the work is shared by only {:.0f} block{} at a time, which leaves most of a "
         "card "

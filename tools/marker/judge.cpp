@@ -64,7 +64,13 @@ public:
         if (!wrong_.empty()) return;
         if (is_whole_program_) run_without_kernels();
         if (!rubric_.large_size || !wrong_.empty()) return;
-        large_ = run({*rubric_.large_size, fixed_seed, Trial::count});
+        // A slow laptop must not cost a good answer its mark, nor a lazy one keep everybody
+        // waiting.
+        const bool is_promising = std::ranges::all_of(rubric_.goals, [&](const Goal& goal) {
+            return goal.at_large_size || shortfall(goal, measured_).empty();
+        });
+        large_ =
+            run({*rubric_.large_size, fixed_seed, is_promising ? Trial::long_count : Trial::count});
         if (is_whole_program_ && wrong_.empty()) run_on_full_device(*rubric_.large_size);
     }
 
@@ -122,7 +128,8 @@ private:
         const Outcome outcome = program_.run(call, input.trial);
         is_whole_program_ = call.is_on_host();
         // An answer that was right so far is only slow, which is the third mark's business.
-        too_slow_ = outcome.too_slow && input.trial == Trial::count;
+        too_slow_ =
+            outcome.too_slow && (input.trial == Trial::count || input.trial == Trial::long_count);
         if (too_slow_) return {.size = size};
 
         auto [fault, output] = fault_in(call, outcome);
@@ -139,6 +146,9 @@ private:
         }
         if (fault.empty() && trace.totals.at("launches") == 0) {
             fault = "solve launched no kernel";
+        }
+        if (!fault.empty() && outcome.failure.empty() && !outcome.failed_call.empty()) {
+            fault += "\n" + outcome.failed_call;  // the answer cleared the error, but went on
         }
         if (wrong_.empty() && (printed_.empty() || !fault.empty())) {
             printed_ = outcome.printed;

@@ -31,8 +31,8 @@ Goal read_bound(const Json& field) {
     field.allow_only({"count", "per", "at_least", "at_most", "size", "advice"});
     Goal goal{count_names()[field["count"].one_of(count_names())]};
     if (field.has("per")) {
-        goal.per =
-            static_cast<Goal::Per>(field["per"].one_of({"call", "element", "ideal", "block"}));
+        goal.per = static_cast<Goal::Per>(
+            field["per"].one_of({"call", "element", "ideal", "block", "barrier"}));
     }
     if (field.has("at_least")) {
         goal.at_least = field["at_least"].number();

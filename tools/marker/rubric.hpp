@@ -24,7 +24,8 @@ struct Goal {
         call,     // the count itself
         element,  // divided by the width times the height of the size
         ideal,    // divided by the least that the same requests could cost, line by line
-        block     // divided by the number of blocks
+        block,    // divided by the number of blocks
+        barrier   // divided by the number of barriers that they pass
     };
 
     std::string count;  // a count of the trace's JSON

@@ -28,6 +28,7 @@ enum class Trial {
     check,        // every launch is checked and counted
     follow,       // and its data is followed through the memory spaces
     count,        // it is only counted, which is fast enough for a million elements
+    long_count,   // the same, with more processor time
     skip,         // launches do nothing, so whatever comes out is the host's work
     full_device,  // the device has only 1 MiB, so a large cudaMalloc fails
 };

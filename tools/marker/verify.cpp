@@ -33,6 +33,10 @@ Verdict time_on_gpu(const Specimen& specimen, std::uint64_t seed) {
                         to_string(exercise.rubric.timed_size))};
 }
 
+Proof failed_proof(const std::string& subject, const std::string& cause) {
+    return {subject, [cause](std::uint64_t /*seed*/) { return Verdict{false, cause}; }};
+}
+
 // An exercise whose files are at fault gets a failed line, and the others go on.
 void add_specimens(std::vector<Proof>& proofs, const Exercise& exercise, bool on_gpu) {
     try {
@@ -43,9 +47,7 @@ void add_specimens(std::vector<Proof>& proofs, const Exercise& exercise, bool on
                               std::bind_front(on_gpu ? time_on_gpu : mark_specimen, specimen)});
         }
     } catch (const InputError& error) {
-        proofs.push_back({exercise.name, [why = std::string(error.what())](std::uint64_t) {
-                              return Verdict{false, why};
-                          }});
+        proofs.push_back(failed_proof(exercise.name, error.what()));
     }
 }
 
@@ -102,12 +104,11 @@ void write_sources(const std::vector<const Exercise*>& chosen, const std::string
 }  // namespace
 
 int verify(const std::string& root, const VerifyOptions& options) {
-    const std::vector<Exercise> catalogue = read_catalogue(root);
+    const Catalogue catalogue = survey_exercises(root);
     const std::vector<const Exercise*> chosen =
         options.names.empty()
-            ? mapped(catalogue, [](const Exercise& exercise) { return &exercise; })
-            : mapped(options.names,
-                     [&](const std::string& name) { return &find_exercise(catalogue, name); });
+            ? mapped(catalogue.exercises, [](const Exercise& exercise) { return &exercise; })
+            : mapped(options.names, [&](const std::string& name) { return &catalogue.find(name); });
     if (!options.sources_folder.empty()) {
         if (options.seed) warn("--seed has no effect here: --sources marks nothing");
         write_sources(chosen, options.sources_folder);
@@ -117,8 +118,13 @@ int verify(const std::string& root, const VerifyOptions& options) {
         throw InputError("--gpu needs nvcc and a working card; see ./course doctor");
     }
     std::vector<Proof> proofs;
+    for (const BrokenExercise& broken : catalogue.broken) {
+        if (options.names.empty() || std::ranges::count(options.names, broken.name) > 0) {
+            proofs.push_back(failed_proof(broken.name, broken.cause));
+        }
+    }
     for (const Exercise* exercise : chosen) add_specimens(proofs, *exercise, options.on_gpu);
-    if (!options.on_gpu) add_pairs(proofs, catalogue, chosen);
+    if (!options.on_gpu) add_pairs(proofs, catalogue.exercises, chosen);
     const int failed = attempt_all(proofs, options);
     fmt::print("{} of {} answers behave as intended\n", proofs.size() - failed, proofs.size());
     return failed == 0 ? 0 : 1;

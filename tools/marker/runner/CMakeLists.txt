@@ -53,5 +53,3 @@ set(driver "${CMAKE_CURRENT_SOURCE_DIR}/driver")
 warpbook_embed_files(warpbook_runner driver_text
                      "${driver}/driver.cpp" "${driver}/entry.hpp" "${driver}/protocol.hpp")
 warpsim_compile_by_folder(warpbook_runner)
-
-add_subdirectory(../show show)

@@ -11,6 +11,9 @@ namespace warpbook::exercise {
 inline constexpr const char* answer_file = "warpbook_answer.cu";
 inline constexpr const char* program_file = "program";
 
+// For an answer's environment. A grid that is sized from the device is then as large as on an H100.
+inline constexpr const char* like_a_card = "WARPSIM_MULTIPROCESSORS=132";
+
 // Makes program_file in the folder. Returns the compiler's complaint, or "".
 std::string build_answer(const ScratchFolder& folder, const std::string& source,
                          Program::Target target);

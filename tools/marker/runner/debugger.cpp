@@ -41,7 +41,8 @@ int run_in_gdb(const std::string& source, const std::string& shown_name, const C
     // The answer may write in its folder, so gdb's own files lie in another.
     const ScratchFolder gdb_folder;
     // With one OS thread, blocks run one after another, and in the same order every time.
-    const Command confined = confine({{}, {"WARPSIM_THREADS=1"}, folder.path(), {}, {}}, {});
+    const Command confined =
+        confine({{}, {"WARPSIM_THREADS=1", like_a_card}, folder.path(), {}, {}}, {});
     gdb_folder.write("arguments", encode(call));
     gdb_folder.write("plan.json", Json::object({{"file", name},
                                                 {"wrapper", json_list(confined.words)},

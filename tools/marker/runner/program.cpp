@@ -29,6 +29,7 @@ constexpr Limits tracer_limits = {.cpu_seconds = 3,
                                   .folder_bytes = 256 << 20,
                                   .processes = 16};
 constexpr Limits gpu_limits = {.wall_seconds = 60, .output_bytes = 64 << 20};
+constexpr int long_cpu_seconds = 12;
 constexpr int most_steps = 10'000'000;  // of one block
 constexpr int device_mebibytes = 256;
 constexpr std::size_t most_shown_bytes = 4096;
@@ -136,17 +137,20 @@ std::string failure_of(const Ending& ending, const Limits& limits, const Outcome
 }
 
 Command tracer_command(const std::string& program, const ScratchFolder& folder, Trial trial) {
-    const std::string modes[] = {"check", "follow", "count", "skip", "count"};
+    const std::string modes[] = {"check", "follow", "count", "count", "skip", "count"};
     const int mebibytes = trial == Trial::full_device ? 1 : device_mebibytes;
-    return confine({{program},
-                    {"WARPSIM_TRACE_JSON=/dev/fd/5", "WARPSIM_TRACE_QUIET=1",
-                     "WARPSIM_TRACE_LIMIT=" + std::to_string(most_steps),
-                     "WARPSIM_TRACE_MODE=" + modes[static_cast<int>(trial)],
-                     "WARPSIM_MEMORY_MB=" + std::to_string(mebibytes), "WARPSIM_THREADS=1"},
-                    folder.path(),
-                    {folder.file("arguments"), folder.file("results"), folder.file("trace")},
-                    tracer_limits},
-                   {program});
+    Limits limits = tracer_limits;
+    if (trial == Trial::long_count) limits.cpu_seconds = long_cpu_seconds;
+    return confine(
+        {{program},
+         {"WARPSIM_TRACE_JSON=/dev/fd/5", "WARPSIM_TRACE_QUIET=1",
+          "WARPSIM_TRACE_LIMIT=" + std::to_string(most_steps),
+          "WARPSIM_TRACE_MODE=" + modes[static_cast<int>(trial)],
+          "WARPSIM_MEMORY_MB=" + std::to_string(mebibytes), "WARPSIM_THREADS=1", like_a_card},
+         folder.path(),
+         {folder.file("arguments"), folder.file("results"), folder.file("trace")},
+         limits},
+        {program});
 }
 
 Command gpu_command(const std::string& program, const ScratchFolder& folder) {

@@ -96,7 +96,7 @@ int update_handout(const std::string& root, const std::string& folder,
                          folder);
     }
     try {
-        const HandedOut before = read_handed_out(root, folder);
+        const HandedOut before = read_handed_out(folder);
         const std::vector<std::string> kept = names.empty() ? exercises_among(before) : names;
         if (kept.empty())
             throw InputError("'{}' has no exercises; name some with --exercise", folder);

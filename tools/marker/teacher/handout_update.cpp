@@ -4,8 +4,6 @@
 #include <fnmatch.h>
 #include <unistd.h>
 
-#include <algorithm>
-
 #include "common/base/error.hpp"
 #include "common/io/input_file.hpp"
 #include "common/io/output_file.hpp"
@@ -19,10 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* list_file = ".warpbook-handout.json";
-
-bool is_in_exercise(const std::string& path, const std::string& file) {
-    return fnmatch(("chapters/*/exercises/*/" + file).c_str(), path.c_str(), FNM_PATHNAME) == 0;
-}
 
 // A link or a folder has one that no file has, and so counts as an edit.
 std::string fingerprint_at(const fs::path& path) {
@@ -142,34 +136,20 @@ void record_files(const fs::path& handout) {
     write_list(handout, files);
 }
 
-HandedOut read_handed_out(const fs::path& root, const fs::path& handout) {
-    if (is_present(handout / list_file)) return read_list(handout / list_file);
-
-    // The first release's handouts have no list, so the course keeps one for them.
-    const std::vector<std::string> found = files_under(handout / "chapters");
-    if (!is_present(handout / "course") || !is_present(handout / "chapters") ||
-        std::ranges::any_of(found,
-                            [](const auto& path) { return path.ends_with("/solution.cu"); })) {
-        throw InputError("cannot update '{}': it is not a handout", handout.string());
+HandedOut read_handed_out(const fs::path& handout) {
+    if (!is_present(handout / list_file)) {
+        throw InputError(
+            "cannot update '{}': it is not a handout, or it lacks its {}; write a new one, and "
+            "move answers/ there",
+            handout.string(), list_file);
     }
-    HandedOut files = read_list(root / "tools/marker/teacher/first_handout.json");
-    std::erase_if(files, [&](const auto& file) { return !is_present(handout / file.first); });
-    // How the teacher's own exercises were handed out is not known, so they count as edited.
-    for (const std::string& path : found) {
-        if (fnmatch("*/exercises/*-*.cpp", path.c_str(), FNM_PATHNAME) == 0) {
-            files.emplace("chapters/" + path, "");  // the problem of one that was left out
-        }
-        for (const char* file : {"task.md", "hints.md", "starter.cu", "rubric.json", "*.[ch]pp"}) {
-            if (is_in_exercise("chapters/" + path, file)) files.emplace("chapters/" + path, "");
-        }
-    }
-    return files;
+    return read_list(handout / list_file);
 }
 
 std::vector<std::string> exercises_among(const HandedOut& files) {
     std::vector<std::string> names;
     for (const auto& [path, fingerprint] : files) {
-        if (is_in_exercise(path, "rubric.json")) {
+        if (fnmatch("chapters/*/exercises/*/rubric.json", path.c_str(), FNM_PATHNAME) == 0) {
             names.push_back(fs::path(path).parent_path().filename());
         }
     }

@@ -16,8 +16,8 @@ using HandedOut = std::map<std::string, std::string>;
 // Lists the files of a handout that has just been made, in that handout.
 void record_files(const std::filesystem::path& handout);
 
-// Throws InputError if the folder is no handout. `root` is the course's folder.
-HandedOut read_handed_out(const std::filesystem::path& root, const std::filesystem::path& handout);
+// Throws InputError if the folder is no handout.
+HandedOut read_handed_out(const std::filesystem::path& handout);
 
 // The names of the exercises among those files.
 std::vector<std::string> exercises_among(const HandedOut& files);

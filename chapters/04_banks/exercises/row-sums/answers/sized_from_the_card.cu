@@ -1,5 +1,5 @@
 // expect: full marks
-// A fixed grid of 528 blocks strides over the rows, with dynamic shared memory.
+// Four blocks for each of the card's multiprocessors stride over the rows.
 #include <cuda_runtime.h>
 
 __global__ void sum_rows(const unsigned* values, unsigned* sums, int width, int height) {
@@ -18,5 +18,8 @@ __global__ void sum_rows(const unsigned* values, unsigned* sums, int width, int 
 }
 
 void solve(const unsigned* values, unsigned* sums, int width, int height) {
-    sum_rows<<<528, 128, 128 * sizeof(unsigned)>>>(values, sums, width, height);
+    cudaDeviceProp card{};
+    cudaGetDeviceProperties(&card, 0);
+    sum_rows<<<4 * card.multiProcessorCount, 128, 128 * sizeof(unsigned)>>>(values, sums, width,
+                                                                            height);
 }
