@@ -1,14 +1,17 @@
 """gdb runs this to bring an answer to its fault. debugger.cpp writes the plan.
 
 The answer runs in the same order every time. So it is first run out of sight, with a watchpoint on
-the element at fault, to learn which thread uses that element and at which turn of a loop. Then it is
-run again, and stopped just before that happens, while the line's variables are still there.
+the element at fault, to learn which thread uses that element and at which turn of a loop. Then it
+is run again, and stopped just before that happens, while the line's variables are still there.
 """
+
+from __future__ import annotations
 
 import json
 import re
 import shlex
-from collections import namedtuple
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import gdb
 
@@ -18,32 +21,42 @@ with open("plan.json", encoding="utf-8") as plan_file:
 MOST_STOPS = 20000  # of one search; gdb manages a few thousand a second
 MOST_WRITES = 100  # that are looked at, of one element
 
-hidden = []  # the breakpoints of the search
-stops = []
+hidden: list[gdb.Breakpoint] = []  # the breakpoints of the search
+stops: list[gdb.events.StopEvent] = []
 gdb.events.stop.connect(stops.append)
 
-# The visit-th time that a thread comes to a line, in the launch-th launch. The host has no thread.
-Place = namedtuple("Place", "line block thread launch visit", defaults=(None, None, 1, 1))
+Index = tuple[int, ...]
 
 
-def hidden_breakpoint(where, condition=None, **options):
-    point = gdb.Breakpoint(where, internal=True, **options)
+class Place(NamedTuple):
+    """The visit-th time that a thread comes to a line, in the launch-th launch."""
+
+    line: int
+    block: Index = ()
+    thread: Index = ()  # The host has none.
+    launch: int = 1
+    visit: int = 1
+
+
+def hidden_breakpoint(where: str, condition: str | None = None) -> gdb.Breakpoint:
+    point = gdb.Breakpoint(where, internal=True)
     point.condition = condition
     hidden.append(point)
     return point
 
 
-def watchpoint(address, size, kind):
+def watchpoint(address: int, size: int, kind: int) -> gdb.Breakpoint:
     element = f"*({'char' if size == 1 else 'int'}*){address}"
-    return hidden_breakpoint(element, type=gdb.BP_WATCHPOINT, wp_class=kind)
+    hidden.append(gdb.Breakpoint(element, gdb.BP_WATCHPOINT, kind, internal=True))
+    return hidden[-1]
 
 
-def forget_breakpoints():
+def forget_breakpoints() -> None:
     while hidden:
         hidden.pop().delete()
 
 
-def go_on(command="continue"):
+def go_on(command: str = "continue") -> list[gdb.Breakpoint]:
     """Returns the breakpoints that the answer stops at, or none if it ends or crashes."""
     stops.clear()
     gdb.execute(command, to_string=True)
@@ -54,7 +67,7 @@ def go_on(command="continue"):
 class Run:
     """A fresh run of the answer, which begins stopped in solve."""
 
-    def __init__(self, redirection=">/dev/null 2>&1"):
+    def __init__(self, redirection: str = ">/dev/null 2>&1") -> None:
         forget_breakpoints()
         gdb.execute(f"set args 3<arguments 4>/dev/null {redirection}")
         hidden_breakpoint("-qualified solve")
@@ -64,29 +77,31 @@ class Run:
         hidden_breakpoint("exit")  # or gdb would announce the end of each search
         self.launches = hidden_breakpoint("warpsim::run_on_all_cores")
         self.launches.ignore_count = 1 << 30  # it only counts
-        values = gdb.newest_frame().older().read_var("values")  # see entry.hpp
-        self.array = int(values[plan["argument"]]["pointer"]) if plan["argument"] >= 0 else None
+        caller = gdb.newest_frame().older()
+        assert caller is not None
+        values = caller.read_var("values")  # see entry.hpp
+        self.array = int(values[plan["argument"]]["pointer"]) if plan["argument"] >= 0 else 0
 
-    def watch_wrong_value(self):
+    def watch_wrong_value(self) -> gdb.Breakpoint:
         return watchpoint(self.array + plan["offset"], plan["bytes"], gdb.WP_WRITE)
 
 
-def index_of(name):
+def index_of(name: str) -> Index:
     return tuple(int(gdb.parse_and_eval(f"{name}.{axis}")) for axis in "xyz")
 
 
-def equals(name, index):
+def equals(name: str, index: Index) -> str:
     return " && ".join(f"{name}.{axis} == {n}" for axis, n in zip("xyz", index))
 
 
-def follow_block(block):
+def follow_block(block: Index) -> gdb.Breakpoint:
     """Returns a breakpoint that is hit as the block begins; see driver/debugging.cpp."""
     gdb.execute("set var warpbook_driver::followed_block = {%d, %d, %d}" % block)
     return hidden_breakpoint("warpbook_driver::enter_followed_block")
 
 
-def answer_frames():
-    frame = gdb.newest_frame()
+def answer_frames() -> Iterator[gdb.Frame]:
+    frame: gdb.Frame | None = gdb.newest_frame()
     while frame is not None:
         source = frame.find_sal().symtab
         if source is not None and source.fullname().endswith("/answer/" + plan["file"]):
@@ -94,25 +109,27 @@ def answer_frames():
         frame = frame.older()
 
 
-def place_of_access(run):
+def place_of_access(run: Run) -> Place | None:
     """Where the answer is, after a watchpoint. That stops it one instruction late."""
     frames = list(answer_frames())
     if not frames:
         return None
-    line = gdb.find_pc_line(frames[0].pc() - 1).line
-    if frames[-1].name().split("(")[0] == "solve":
+    line = gdb.find_pc_line(int(frames[0].pc()) - 1).line
+    if (frames[-1].name() or "").split("(")[0] == "solve":
         return Place(line)
     return Place(line, index_of("blockIdx"), index_of("threadIdx"), run.launches.hit_count)
 
 
-def visits(place, watch_element):
+def visits(
+    place: Place, watch_element: Callable[[Run], gdb.Breakpoint | None]
+) -> Iterator[tuple[Place, bool]]:
     """Yields each visit of the thread to the line, and whether it has just used the element."""
     run = Run()
     entering = follow_block(place.block)
     leaving = hidden_breakpoint("warpbook_driver::leave_followed_block")
     at_line = hidden_breakpoint(f"{plan['file']}:{place.line}", equals("threadIdx", place.thread))
     at_line.enabled = False
-    watch = None
+    watch: gdb.Breakpoint | None = None
     visit = 0
     for _ in range(MOST_STOPS):
         hits = go_on()
@@ -135,7 +152,7 @@ def visits(place, watch_element):
                 watch = None
 
 
-def place_of_finding():
+def place_of_finding() -> Place | None:
     """Reads a message such as "thread (1, 0) of block 2 reads tile[0][1] in shared memory"."""
     index = r"(\d+|\([\d, ]+\))"
     element = r"(?: (?:reads|writes|atomically updates) (?:\d+ bytes from )?(\w+(?:\[-?\d+\])+))?"
@@ -143,36 +160,37 @@ def place_of_finding():
     if found is None:
         return Place(plan["line"])
     thread, block = (tuple(map(int, re.findall(r"\d+", found[n]) + [0, 0]))[:3] for n in (1, 2))
+    name = found[3]
 
-    def watch_element(_run):
+    def watch_element(_run: Run) -> gdb.Breakpoint | None:
         for frame in answer_frames():  # the array has the name that the kernel gives it
             frame.select()
             try:
-                return watchpoint(int(gdb.parse_and_eval("&" + found[3])), 1, gdb.WP_ACCESS)
+                return watchpoint(int(gdb.parse_and_eval("&" + name)), 1, gdb.WP_ACCESS)
             except gdb.error:
                 pass
         return None
 
-    first = None
+    first: Place | None = None
     place = Place(plan["line"], block, thread)
-    for visit, uses_element in visits(place, watch_element if found[3] else lambda _run: None):
-        if uses_element or not found[3]:
+    for visit, uses_element in visits(place, watch_element if name else lambda _run: None):
+        if uses_element or not name:
             return visit
         first = first or visit
     return first
 
 
-def writers():
+def writers() -> list[Place]:
     """The places that change the wrong value, in order."""
     run = Run()
     run.watch_wrong_value()
-    places = []
+    places: list[Place] = []
     while len(places) < MOST_WRITES and go_on():
         places += filter(None, [place_of_access(run)])
     return places
 
 
-def with_its_visit(writer):
+def with_its_visit(writer: Place) -> Place:
     for visit, writes in visits(writer, Run.watch_wrong_value):
         if visit.launch > writer.launch:
             break
@@ -181,14 +199,14 @@ def with_its_visit(writer):
     return writer
 
 
-def stop_at(place):
+def stop_at(place: Place) -> str:
     """Runs to the place, and leaves a breakpoint there. Returns the place in words."""
     run = Run("")
     where = f"{plan['file']}:{place.line}"
-    if place.thread is None:
-        here = gdb.newest_frame().pc()
+    if not place.thread:
+        here = int(gdb.newest_frame().pc())
         gdb.Breakpoint(where)
-        if all(sal.pc != here for sal in gdb.decode_line(where)[1]):
+        if all(sal.pc != here for sal in gdb.decode_line(where)[1] or ()):
             go_on()
         return "in the host's code"
     run.launches.ignore_count = place.launch - 1
@@ -206,7 +224,7 @@ def stop_at(place):
     return words + (f", on its visit {place.visit} to this line" if place.visit > 1 else "")
 
 
-def stop_at_beginning():
+def stop_at_beginning() -> str:
     Run("")
     forget_breakpoints()
     if not plan["kernel"]:
@@ -216,19 +234,20 @@ def stop_at_beginning():
     return "in the first thread of the first kernel"
 
 
-def stop_at_writer():
+def stop_at_writer() -> str:
     places = writers()
     if not places:
         return f"Nothing changes that value, so gdb has stopped {stop_at_beginning()}."
     last = places[-1]
-    where = stop_at(last if last.thread is None else with_its_visit(last))
+    where = stop_at(with_its_visit(last) if last.thread else last)
     if len(places) == 1:
         return f"gdb has stopped {where}.\nThis line is about to write that value."
-    which = "one of many changes" if len(places) == MOST_WRITES else f"the last of {len(places)} changes"
+    count = len(places)
+    which = "one of many changes" if count == MOST_WRITES else f"the last of {count} changes"
     return f"gdb has stopped {where}.\nThis line is about to make {which} to that value."
 
 
-def stop_at_fault():
+def stop_at_fault() -> str:
     """Returns why it has stopped there."""
     if plan["line"] > 0 and (place := place_of_finding()):
         return f"gdb has stopped {stop_at(place)}.\nThe line at fault is about to run."
@@ -245,11 +264,14 @@ def stop_at_fault():
 class BytePointer:
     """gdb would print a pointer to pixels as if it were text."""
 
-    def __init__(self, value):
-        self.to_string = lambda: hex(int(value))
+    def __init__(self, value: gdb.Value) -> None:
+        self.address = int(value)
+
+    def to_string(self) -> str:
+        return hex(self.address)
 
     @staticmethod
-    def printer_of(value):
+    def printer_of(value: gdb.Value) -> BytePointer | None:
         kind = value.type.strip_typedefs()
         if kind.code != gdb.TYPE_CODE_PTR:
             return None
@@ -257,7 +279,7 @@ class BytePointer:
         return BytePointer(value) if is_bytes else None
 
 
-def main():
+def main() -> None:
     gdb.pretty_printers.append(BytePointer.printer_of)
     for command in [
         "set confirm off",
