@@ -1,4 +1,4 @@
-// expect: less
+// expect: less, saying does not compile
 // nvcc refuses a helper without __device__.
 #include <cuda_runtime.h>
 
