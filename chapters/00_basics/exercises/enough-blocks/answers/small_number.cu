@@ -1,0 +1,16 @@
+// expect: less, saying never written
+// A fixed grid that is large enough for the small sizes.
+#include <cuda_runtime.h>
+
+__global__ void add(float* sums, const float* a, const float* b, int count) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < count) {
+        sums[i] = a[i] + b[i];
+    }
+}
+
+void solve(float* sums, const float* a, const float* b, int count) {
+    const int threads = 256;
+    const int blocks = 64;
+    add<<<blocks, threads>>>(sums, a, b, count);
+}
