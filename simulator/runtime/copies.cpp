@@ -145,6 +145,7 @@ cudaError_t make(const Copy& copy, Issue issue) {
     const End to{"destination", copy.to, copy.to_pitch};
     const End from{"source", copy.from, copy.from_pitch};
     if (const cudaError_t error = check(copy, to, from)) return error;
+    if (observer->sabotages()) return fail_on_purpose(cudaErrorInvalidValue);
     {
         const DeviceWork work(issue.stream);
         for (size_t row = 0; row < copy.rows; ++row) {

@@ -114,6 +114,7 @@ cudaError_t run(const Launch& launch) {
     }
     const std::lock_guard lock(launch_mutex);
     if (const cudaError_t error = check(launch)) return error;
+    if (observer->sabotages()) return fail_on_purpose(cudaErrorLaunchOutOfResources);
     // Claims are long enough to keep neighbouring blocks on one core, and short enough to even out.
     const uint64_t blocks = volume(launch.grid);
     Job job{launch, blocks, std::max<uint64_t>(1, blocks / limits::os_threads() / 16)};

@@ -25,6 +25,7 @@ std::set<const void*>& from_streams() {
 cudaError_t allocate(void** pointer, size_t bytes, Kind kind, heap::Rows rows = {}) {
     return api_call([&] {
         if (pointer == nullptr) return no_place_for_answer();
+        if (observer->sabotages()) return fail_on_purpose(cudaErrorMemoryAllocation);
         void* address = bytes != 0 ? heap::allocate(bytes, kind, rows) : nullptr;
         // The variable is usually a float* or the like, whose address was cast.
         std::memcpy(static_cast<void*>(pointer), static_cast<void*>(&address), sizeof address);

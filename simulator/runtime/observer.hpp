@@ -50,6 +50,8 @@ public:
     virtual void destroys(cudaTextureObject_t /*texture*/) {}
     virtual void frees_at_once(const void* /*start*/) {}
 
+    // Whether this allocation, copy or launch, which is valid, is to fail all the same.
+    virtual bool sabotages() { return false; }
     virtual void failed(const char* /*status*/, const char* /*reason*/) {}
     // cudaGetLastError, or with `clears` false cudaPeekAtLastError, is about to return an error.
     virtual void gives_last_error(bool /*clears*/) {}

@@ -40,6 +40,11 @@ cudaError_t answer(T* out, const T& value) {
     return cudaSuccess;
 }
 
+// See Observer::sabotages.
+inline cudaError_t fail_on_purpose(cudaError_t error) {
+    return fail(error, "it was made to fail, as any call can on a card");
+}
+
 inline cudaError_t no_such_device(int device) {
     return fail(cudaErrorInvalidDevice, "there is no device %d; the only one is number 0", device);
 }

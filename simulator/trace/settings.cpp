@@ -86,6 +86,7 @@ Settings Settings::from_environment() {
     settings.quiet = variable("WARPSIM_TRACE_QUIET") == "1";
     settings.sample = count("WARPSIM_TRACE_SAMPLE", "--sample", settings.sample);
     settings.limit = count("WARPSIM_TRACE_LIMIT", "--limit", settings.limit);
+    settings.failing_call = count("WARPSIM_TRACE_FAIL", "the call that is to fail", 0);
     if (!settings.json.empty() && place_of(settings.json) == place_of(settings.html)) {
         throw std::runtime_error("the JSON and the HTML cannot both go to " + settings.json);
     }

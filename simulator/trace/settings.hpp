@@ -11,7 +11,7 @@ struct Settings {
         check,   // Each launch is checked and counted.
         follow,  // Its data is followed too.
         count,   // It is only counted, which is several times as fast.
-        skip     // It does nothing at all.
+        skip     // It is listed, but none of its blocks runs.
     };
 
     Mode mode = Mode::check;            // WARPSIM_TRACE_MODE
@@ -19,7 +19,8 @@ struct Settings {
     std::string html;                   // WARPSIM_TRACE_HTML
     std::uint64_t sample = 0;           // WARPSIM_TRACE_SAMPLE: blocks of a launch; 0 is all.
     std::uint64_t limit = 100'000'000;  // WARPSIM_TRACE_LIMIT: steps of a block.
-    bool quiet = false;                 // No report on stderr.
+    std::uint64_t failing_call = 0;  // WARPSIM_TRACE_FAIL: which allocation, copy or launch fails.
+    bool quiet = false;              // No report on stderr.
 
     // Throws std::runtime_error for a bad number, or a file that could not be written.
     static Settings from_environment();

@@ -45,7 +45,8 @@ std::vector<Region> Tracer::name_arguments(const engine::Task& task) {
 void Tracer::add_to_report(LaunchReport launch, Counter& counter) {
     launch.blocks_traced = counter.blocks_counted;
     launch.tally = counter.tally;
-    launch.estimated = launch.blocks_traced < launch.blocks && !launch.stopped;
+    launch.estimated =
+        launch.blocks_traced != 0 && launch.blocks_traced < launch.blocks && !launch.stopped;
     const double scale =
         launch.estimated ? static_cast<double>(launch.blocks) / launch.blocks_traced : 1;
     size_t index = report_.launches.size();
@@ -104,7 +105,8 @@ cudaError_t Tracer::check_and_count(engine::Task task, LaunchReport& launch) {
         return __warpsim_clock() < deadline;
     };
     task.step_limit = settings_.limit;
-    const bool checks = settings_.mode != Mode::count;
+    if (settings_.mode == Mode::skip) task.blocks = 0;
+    const bool checks = settings_.mode == Mode::check || settings_.mode == Mode::follow;
     cudaError_t error =
         checks ? check(task, {&findings_, sample, task.step_limit, goes_on}) : cudaSuccess;
 
@@ -125,7 +127,6 @@ cudaError_t Tracer::check_and_count(engine::Task task, LaunchReport& launch) {
 }
 
 cudaError_t Tracer::interpret(const engine::Task& task) {
-    if (settings_.mode == Mode::skip) return cudaSuccess;
     const Launch& given = task.launch;
     LaunchReport launch;
     launch.kernel = given.name;

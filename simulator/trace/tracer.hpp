@@ -37,6 +37,7 @@ public:
     void destroys(cudaTextureObject_t texture) override;
     void frees_at_once(const void* start) override;
     void ran_unseen() override;
+    bool sabotages() override { return ++fallible_calls_ == settings_.failing_call; }
 
     void host_uses(const void* address, size_t bytes, HostUse use) {
         if (shares_memory_ || bytes == by_library) check_use(address, bytes, use);
@@ -72,6 +73,7 @@ private:
     HostChecker host_checker_{program_, findings_};
     // Whether unfinished work may use memory that the host can use too.
     std::atomic<bool> shares_memory_ = false;
+    std::atomic<std::uint64_t> fallible_calls_ = 0;
     Progress progress_;
     std::uint64_t launches_ = 0;
     bool is_counting_ = false;

@@ -156,6 +156,15 @@ TEST_CASE("a late student joins the class's results, and nothing earlier is lost
                mentions("has 3 rows") && mentions("1 with full marks, class mean 3.5 of 7"));
 }
 
+TEST_CASE("no roster is filled while an exercise that the class answered is unknown") {
+    const Lab lab;
+    lab.hand_in("a/answers/seven.cu", answer_of(7));
+    lab.hand_in("a/answers/private.cu");
+    const GradeOptions options{.submissions = lab.submissions,
+                               .roster = lab.scratch.write("roster.csv", "ID\na\n")};
+    CHECK_THROWS_WITH(grade(lab.root, options), mentions("WARPBOOK_EXERCISES"));
+}
+
 TEST_CASE("a gradebook of the first release opens whole") {
     const Lab lab;
     lab.scratch.write("class-results/gradebook.csv", old_gradebook);

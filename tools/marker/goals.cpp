@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "common/base/text.hpp"
 
@@ -12,7 +11,7 @@ namespace {
 
 // A card has from 20 to 150 multiprocessors, and a block runs on one of them.
 constexpr int blocks_for_a_card = 60;
-constexpr int least_growing_blocks = 16;
+constexpr int least_growing_blocks = 8;
 
 std::string figure(double value) {
     return value >= 1000 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
@@ -92,20 +91,36 @@ std::string missed_bound(const Goal& goal, const Measurement& measurement) {
 
 // A grid that fills a card already need not grow: its threads can stride over the input.
 std::string stunted_grid(const Measurement& measured, const Measurement& large) {
+    const Counts& before = measured.trace.busiest_launch;
     const Counts& launch = large.trace.busiest_launch;
+    const double blocks = launch.at("blocks");
     // A launch lasts as long as its busiest block, so blocks with nothing to do add nothing.
     const double busy = launch.at("requests") / std::max(1.0, launch.at("busiest_block_requests"));
-    const bool grows = launch.at("blocks") >= 2 * measured.trace.busiest_launch.at("blocks");
-    if (busy >= (grows ? least_growing_blocks : blocks_for_a_card)) return "";
-    const double shown = std::max(1.0, std::floor(busy + 0.1));
+    std::string fault;
+    if (has_small_grid(large.trace) &&
+        (blocks < least_growing_blocks ||
+         large.trace.totals.at("blocks") < 1.5 * large.blocks_at_a_quarter)) {
+        fault = fmt::format("the grid has only {} block{}, which leaves most of a card idle",
+                            blocks, blocks == 1 ? "" : "s");
+    } else if (busy < std::min<double>(blocks, blocks_for_a_card) / 3) {
+        fault = fmt::format("one of the {} blocks does {:.0f}% of the work, while the others wait",
+                            blocks, 100 / std::max(1.0, busy));
+    } else if (blocks == before.at("blocks") && launch.at("threads") >= 4 * before.at("threads")) {
+        fault = "the block has grown and the grid has not, as if the two were swapped";
+    } else {
+        return "";
+    }
     return fmt::format(
-        "at size {} the work is shared by only {:.0f} block{} at a time, which leaves most of a "
-        "card "
-        "idle; the goal is a grid that grows with the input, or one of {} busy blocks or more",
-        to_string(large.size), shown, shown == 1 ? "" : "s", blocks_for_a_card);
+        "at size {} {}; the goal is a grid that grows with the input, or a fixed one of {} busy "
+        "blocks or more",
+        to_string(large.size), fault, blocks_for_a_card);
 }
 
 }  // namespace
+
+bool has_small_grid(const Trace& trace) {
+    return trace.busiest_launch.at("blocks") < blocks_for_a_card;
+}
 
 std::string shortfall(const Goal& goal, const Measurement& measured, const Measurement& large) {
     const Measurement& chosen = goal.at_large_size ? large : measured;

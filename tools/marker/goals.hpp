@@ -11,7 +11,11 @@ namespace warpbook::exercise {
 struct Measurement {
     Trace trace = {};
     Extent size = {};
+    double blocks_at_a_quarter = 0;  // of the size; needed only with a small grid
 };
+
+// Whether the call's main launch has too few blocks to fill a card.
+bool has_small_grid(const Trace& trace);
 
 // How an answer falls short of a goal, followed by the goal's advice; or "".
 std::string shortfall(const Goal& goal, const Measurement& measured, const Measurement& large = {});

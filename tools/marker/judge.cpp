@@ -21,6 +21,7 @@ namespace {
 using Status = Mark::Status;
 
 constexpr std::uint64_t fixed_seed = 1;
+constexpr int most_failing_calls = 16;
 constexpr std::size_t most_findings_shown = 4;
 
 std::string name_for(const Exercise& exercise, const JudgeOptions& options) {
@@ -62,7 +63,10 @@ public:
         }
         measured_ = run(measured_input(rubric_));
         if (!wrong_.empty()) return;
-        if (is_whole_program_) run_without_kernels();
+        if (is_whole_program_) {
+            run_without_kernels();
+            run_with_failing_calls();
+        }
         if (!rubric_.large_size || !wrong_.empty()) return;
         // A slow laptop must not cost a good answer its mark, nor a lazy one keep everybody
         // waiting.
@@ -71,7 +75,11 @@ public:
         });
         large_ =
             run({*rubric_.large_size, fixed_seed, is_promising ? Trial::long_count : Trial::count});
-        if (is_whole_program_ && wrong_.empty()) run_on_full_device(*rubric_.large_size);
+        if (wrong_.empty() && !too_slow_ && has_small_grid(large_.trace)) {
+            const Extent quarter{(large_.size.width + 1) / 2, (large_.size.height + 1) / 2};
+            const Outcome launches = program_.run(make_call(rubric_, {quarter}), Trial::skip);
+            large_.blocks_at_a_quarter = launches.trace.value_or(Trace{}).totals["blocks"];
+        }
     }
 
     [[nodiscard]] Mark correct() const {
@@ -135,8 +143,8 @@ private:
         auto [fault, output] = fault_in(call, outcome);
 
         // The first wrong size is drawn, or a later one if that was too small to show a pattern.
-        if (output && !picture_folder_.empty() && pictured_size_.area() < 100) {
-            write_pictures(call.arguments()[*output], outcome.arrays[*output], picture_folder_);
+        if (output && !picture_folder_.empty() && pictured_size_.area() < 100 &&
+            write_pictures(call.arguments()[*output], outcome.arrays[*output], picture_folder_)) {
             pictured_size_ = size;
         }
         Trace trace = outcome.trace.value_or(Trace{});
@@ -147,8 +155,9 @@ private:
         if (fault.empty() && trace.totals.at("launches") == 0) {
             fault = "solve launched no kernel";
         }
-        if (!fault.empty() && outcome.failure.empty() && !outcome.failed_call.empty()) {
-            fault += "\n" + outcome.failed_call;  // the answer cleared the error, but went on
+        // The answer may have seen the error, and then gone on or exited.
+        if (!fault.empty() && fault.find(outcome.failed_call) == fault.npos) {
+            fault += "\n" + outcome.failed_call;
         }
         if (wrong_.empty() && (printed_.empty() || !fault.empty())) {
             printed_ = outcome.printed;
@@ -172,14 +181,17 @@ private:
         }
     }
 
-    // It may end in any way that it likes, so long as it notices.
-    void run_on_full_device(Extent size) {
-        const Outcome outcome =
-            program_.run(make_call(rubric_, {size, fixed_seed}), Trial::full_device);
-        std::vector<Finding> findings = outcome.trace.value_or(Trace{}).findings;
-        std::erase_if(findings, [](const Finding& found) { return found.kind != "failed-call"; });
-        findings.resize(std::min<std::size_t>(findings.size(), 1));
-        add_findings(findings, "on a card whose memory is full");
+    // Its calls fail one by one. It may end in any way that it likes, so long as it notices.
+    void run_with_failing_calls() {
+        const Call call = make_call(rubric_, {rubric_.sizes.front(), fixed_seed});
+        for (int number = 1; number <= most_failing_calls; ++number) {
+            const Trace trace = program_.run(call, Trial::count, number).trace.value_or(Trace{});
+            if (trace.failed_calls.empty()) return;
+            const auto ignored = std::ranges::find(trace.findings, "failed-call", &Finding::kind);
+            if (ignored != trace.findings.end()) {
+                return add_findings({*ignored}, "a test of your error checks");
+            }
+        }
     }
 
     void add_findings(std::vector<Finding> findings, const std::string& when) {

@@ -177,16 +177,19 @@ std::string first_mismatch(const Argument& argument, const Bytes& actual) {
                        wrong, argument.count);
 }
 
-void write_pictures(const Argument& argument, const Bytes& actual, const std::string& folder) {
-    make_folder(folder);
+bool write_pictures(const Argument& argument, const Bytes& actual, const std::string& folder) {
     const Comparison comparison{argument, actual};
     const Painter painter(comparison);
+    if (painter.size().area() > 8 << 20)
+        return false;  // such as a bar for each of a million values
+    make_folder(folder);
     write_magnified(folder + "/expected.png", painter.size(),
                     [&](int x, int y) { return painter.colour(argument.expected, x, y); });
     write_magnified(folder + "/actual.png", painter.size(),
                     [&](int x, int y) { return painter.colour(actual, x, y); });
     write_magnified(folder + "/difference.png", painter.size(),
                     [&](int x, int y) { return painter.difference(x, y); });
+    return true;
 }
 
 }  // namespace warpbook::exercise

@@ -24,7 +24,8 @@ struct Comparison {
 std::string first_mismatch(const Argument& argument, const std::vector<std::uint8_t>& actual);
 
 // Writes expected.png, actual.png and difference.png of an output, making the folder if need be.
-void write_pictures(const Argument& argument, const std::vector<std::uint8_t>& actual,
+// Returns false, and writes nothing, if they would be huge.
+bool write_pictures(const Argument& argument, const std::vector<std::uint8_t>& actual,
                     const std::string& folder);
 
 }  // namespace warpbook::exercise

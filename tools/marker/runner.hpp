@@ -25,12 +25,11 @@ const Confinement& confinement();
 
 // How the simulator runs a call. A card ignores this.
 enum class Trial {
-    check,        // every launch is checked and counted
-    follow,       // and its data is followed through the memory spaces
-    count,        // it is only counted, which is fast enough for a million elements
-    long_count,   // the same, with more processor time
-    skip,         // launches do nothing, so whatever comes out is the host's work
-    full_device,  // the device has only 1 MiB, so a large cudaMalloc fails
+    check,       // every launch is checked and counted
+    follow,      // and its data is followed through the memory spaces
+    count,       // it is only counted, which is fast enough for a million elements
+    long_count,  // the same, with more processor time
+    skip,        // launches do nothing, so whatever comes out is the host's work
 };
 
 // What came of one call of solve.
@@ -82,7 +81,9 @@ public:
     [[nodiscard]] const std::string& build_failure() const { return build_failure_; }
 
     // Throws Failure only if the machine is at fault, never for what the answer does.
-    [[nodiscard]] Outcome run(const Call& call, Trial trial = Trial::check) const;
+    // With a `failing_call` of N, the Nth allocation, copy or launch is made to fail.
+    [[nodiscard]] Outcome run(const Call& call, Trial trial = Trial::check,
+                              int failing_call = 0) const;
 
     // For a program that was built for the tracer, and that compiled.
     [[nodiscard]] Explanation explain(const Call& call, Trial trial) const;

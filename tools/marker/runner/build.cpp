@@ -102,6 +102,11 @@ std::string complaint_in(const std::string& output) {
             return "the answer uses something that it never defines: " +
                    line.substr(at + undefined.size(), 1000);
         }
+        if (has("' file not found")) {
+            return line.substr(0, 1000) +
+                   "\nAn answer is one file. It may include the headers of CUDA and of C and C++, "
+                   "but none of the course's or of your own.";
+        }
         const bool is_error = has(": error") || has(": fatal error");
         if (line[0] != ' ') {
             const bool in_wrapper = has(wrapper_file) || line.starts_with("entry.hpp");

@@ -137,20 +137,19 @@ std::string failure_of(const Ending& ending, const Limits& limits, const Outcome
 }
 
 Command tracer_command(const std::string& program, const ScratchFolder& folder, Trial trial) {
-    const std::string modes[] = {"check", "follow", "count", "count", "skip", "count"};
-    const int mebibytes = trial == Trial::full_device ? 1 : device_mebibytes;
+    const std::string modes[] = {"check", "follow", "count", "count", "skip"};
     Limits limits = tracer_limits;
     if (trial == Trial::long_count) limits.cpu_seconds = long_cpu_seconds;
-    return confine(
-        {{program},
-         {"WARPSIM_TRACE_JSON=/dev/fd/5", "WARPSIM_TRACE_QUIET=1",
-          "WARPSIM_TRACE_LIMIT=" + std::to_string(most_steps),
-          "WARPSIM_TRACE_MODE=" + modes[static_cast<int>(trial)],
-          "WARPSIM_MEMORY_MB=" + std::to_string(mebibytes), "WARPSIM_THREADS=1", like_a_card},
-         folder.path(),
-         {folder.file("arguments"), folder.file("results"), folder.file("trace")},
-         limits},
-        {program});
+    return confine({{program},
+                    {"WARPSIM_TRACE_JSON=/dev/fd/5", "WARPSIM_TRACE_QUIET=1",
+                     "WARPSIM_TRACE_LIMIT=" + std::to_string(most_steps),
+                     "WARPSIM_TRACE_MODE=" + modes[static_cast<int>(trial)],
+                     "WARPSIM_MEMORY_MB=" + std::to_string(device_mebibytes), "WARPSIM_THREADS=1",
+                     like_a_card},
+                    folder.path(),
+                    {folder.file("arguments"), folder.file("results"), folder.file("trace")},
+                    limits},
+                   {program});
 }
 
 Command gpu_command(const std::string& program, const ScratchFolder& folder) {
@@ -186,7 +185,7 @@ Program::Program(const std::string& source, const std::string& shown_name, Targe
       target_(target),
       build_failure_(for_student(build_answer(folder_, source, target), folder_, shown_name)) {}
 
-Outcome Program::run(const Call& call, Trial trial) const {
+Outcome Program::run(const Call& call, Trial trial, int failing_call) const {
     Outcome outcome;
     outcome.arrays.resize(call.arguments().size());
     if (!build_failure().empty()) {
@@ -197,8 +196,11 @@ Outcome Program::run(const Call& call, Trial trial) const {
     folder.write("arguments", encode(call));
     const bool traced = target_ == Target::tracer;
     const std::string program = folder_.file(program_file);
-    const Command command =
+    Command command =
         traced ? tracer_command(program, folder, trial) : gpu_command(program, folder);
+    if (failing_call > 0) {
+        command.environment.push_back("WARPSIM_TRACE_FAIL=" + std::to_string(failing_call));
+    }
     const Ending ending = run_limited(command);
 
     const bool done = decode(folder.read("results"), call, outcome);

@@ -61,12 +61,15 @@ Trace read_trace(const std::string& json) {
     for (const std::string& name : count_names()) {
         trace.totals[name] = trace.busiest_launch[name] = 0;
     }
+    trace.busiest_launch["threads"] = 0;
     for (const Json& launch : report["launches"].items()) {
         if (trace.first_kernel.empty()) trace.first_kernel = launch["kernel"].text();
         add_counts(trace.totals, launch);
         if (launch["requests"].number() > trace.busiest_launch["requests"]) {
             trace.busiest_launch.clear();
             add_counts(trace.busiest_launch, launch);
+            double& threads = trace.busiest_launch["threads"] = 1;
+            for (const Json& side : launch["block"].items()) threads *= side.number();
         }
         for (const Json& line : launch["lines"].items()) {
             add_counts(trace.lines[line["line"].integer(0, INT_MAX)], line);

@@ -26,7 +26,7 @@ struct Finding {
 
 struct Trace {
     Counts totals;
-    Counts busiest_launch;        // the one with the most requests
+    Counts busiest_launch;        // with the most requests; it also has the "threads" of a block
     std::map<int, Counts> lines;  // by line number, summed over the launches
     std::vector<Finding> findings;
     std::string first_kernel;  // or "" if none was launched

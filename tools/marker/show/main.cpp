@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "common/base/error.hpp"
@@ -81,9 +82,18 @@ public:
                                             calls_)
                               : "This is what your answer wrote.");
         if (!trouble().empty()) panel.warning(trouble());
-        if (output_.element != Element::byte && output_.shape.height > 1) {
-            panel.text("A cyan cell was never written, or is not a number.");
+        panel.text(remark());
+    }
+
+    [[nodiscard]] std::string remark() const {
+        bool has_cyan = false;
+        for (std::size_t i = 0; i < output_.count && !has_cyan; ++i) {
+            const Comparison comparison{output_, last_};
+            has_cyan = comparison.looks_fresh(i) || std::isnan(comparison.actual(i));
         }
+        has_cyan &= output_.element != Element::byte && output_.shape.height > 1;
+        return std::string(has_cyan ? "A cyan cell was never written, or is not a number. " : "") +
+               "A picture can hide a small mistake; only check tells whether an answer is right.";
     }
 
     // What is known to be wrong with the last call, or "".
@@ -180,6 +190,7 @@ int show(const std::string& root, const ShowOptions& options) {
         show_in_window(demo, {exercise.name, options.frames});
     }
     if (!demo.trouble().empty()) fmt::print("{}\n", printable(demo.trouble()));
+    fmt::print("{}\n", demo.remark());
     return 0;
 }
 

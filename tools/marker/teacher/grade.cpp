@@ -203,6 +203,16 @@ int grade(const std::string& root, const GradeOptions& options) {
                                "--exercise NAME"),
             printable(options.submissions)));
     }
+    if (!submissions.unknown_answer.empty()) {
+        const std::string doubt = fmt::format(
+            "half the class or more handed in '{}', and there is no such exercise here. If it is a "
+            "private one, set WARPBOOK_EXERCISES. To mark only the others, name them with "
+            "--exercise",
+            submissions.unknown_answer);
+        // A platform would take the total of the others for the whole.
+        if (!options.roster.empty()) throw InputError("no marks were written: " + doubt);
+        submissions.warnings.push_back(doubt);
+    }
     require_confinement();
     ResultsFolder folder(options);
     const std::size_t handed_in = submissions.exercises.size();

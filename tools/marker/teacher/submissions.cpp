@@ -97,7 +97,15 @@ public:
         std::map<std::string, Pile> piles;
         for (const auto& [key, handed] : class_) piles[key] = search(handed, catalogue_);
         Submissions found{exercises(names, piles), {}, warnings_};
+        std::map<std::string, std::size_t> unknown;
         for (auto& [key, pile] : piles) {
+            for (const std::string& path : pile.unnamed) {
+                const std::string file = path.substr(path.rfind('/') + 1);
+                if (names.empty() && path.ends_with("answers/" + file) &&
+                    2 * ++unknown[file] >= piles.size()) {
+                    found.unknown_answer = file;
+                }
+            }
             found.students.push_back(with_answers(identify(key), pile, found.exercises));
         }
         return found;

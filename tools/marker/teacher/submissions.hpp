@@ -23,6 +23,9 @@ struct Submissions {
     std::vector<const Exercise*> exercises = {};  // those to mark, in the order of the course
     std::vector<Student> students = {};           // by key
     std::vector<std::string> warnings = {};       // printable; on files that are nobody's
+
+    // A file that is no answer to any exercise here, but is in half the class's answers/; or "".
+    std::string unknown_answer = {};
 };
 
 // Works out who handed in what, in a folder or a zip, by the rules in docs/teaching.md. With no

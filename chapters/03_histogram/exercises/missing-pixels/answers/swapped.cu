@@ -1,4 +1,4 @@
-// expect: less, saying 4099x509
+// expect: less, saying 4099x513
 // The grid and the block are swapped, which works only for a small image.
 #include <cuda_runtime.h>
 
