@@ -74,6 +74,7 @@ TEST_CASE("every solution gets full marks") {
 }
 
 TEST_CASE("every starter fails as intended") {
+    SKIP_UNLESS_LONG();
     SKIP_IF_ANY(lack_of_solutions());
     check_marks(specimens_labelled("starter"));
 }

@@ -84,6 +84,7 @@ TEST_CASE("verify fails when a starter is right or a solution is wrong") {
 }
 
 TEST_CASE("verify fails for a starter that solves another exercise, and for a mis-marked answer") {
+    SKIP_UNLESS_LONG();
     const Course course;
     course.write("solution.cu", doubling_answer("out[i] = 2 * in[i];"));
     course.write("answers/idle.cu", "// expect: less, saying was changed\n" + doubling_answer(""));

@@ -1,4 +1,4 @@
-// expect: less, saying wrong at 4099x269
+// expect: less, saying never written
 // Adds the barrier, but launches 32x32 blocks whatever the size.
 #include <cuda_runtime.h>
 

@@ -1,4 +1,4 @@
-// expect: less, saying wrong at 4099x269
+// expect: less, saying never written
 // Mends the seams, but launches 64x64 blocks whatever the size.
 #include <cuda_runtime.h>
 
