@@ -4,7 +4,9 @@
 command_test() {
     local option options=()
     for option; do
-        if [[ $option == --long ]]; then export WARPBOOK_LONG_TESTS=1; else options+=("$option"); fi
+        # The slow tests run on request, and when tests are picked by name.
+        case $option in --long | -R* | --tests-regex*) export WARPBOOK_LONG_TESTS=1 ;; esac
+        if [[ $option != --long ]]; then options+=("$option"); fi
     done
     unset WARPBOOK_EXERCISES # the tests know only the course's own
     check_backend_setting

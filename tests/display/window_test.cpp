@@ -200,6 +200,7 @@ TEST_CASE("without a display the picture goes to a file") {
 }
 
 TEST_CASE("every ladder's window shows recorded times") {
+    SKIP_UNLESS_LONG();
     SKIP_IF_ANY(why_no_virtual_screen());
     const VirtualScreen screen;
     for (const std::string problem :

@@ -64,6 +64,7 @@ void check_result(const ScratchFolder& folder, const std::string& printed,
 }  // namespace
 
 TEST_CASE("an example gives its ladder's result, and a broken copy exits 1") {
+    SKIP_UNLESS_LONG();
     SKIP_IF_ANY(why_no_device());
     const auto& example = examples[GENERATE(0, 1, 2, 3, 4, 5)];
     const std::string& name = example.name;
@@ -103,6 +104,7 @@ TEST_CASE("an example gives its ladder's result, and a broken copy exits 1") {
 }
 
 TEST_CASE("an example traces clean, and only the unpadded transpose has bank conflicts") {
+    SKIP_UNLESS_LONG();
     const auto& example = examples[GENERATE(0, 1, 2, 3, 4, 5)];
     const ScratchFolder folder;
     folder.write("copy.cu", read_whole_file(example.source()));

@@ -104,6 +104,7 @@ TEST_CASE("a problem.cpp that does not compile, throws or crashes costs only its
 }
 
 TEST_CASE("private exercises have problems of their own, and are marked and handed out") {
+    SKIP_UNLESS_LONG();
     const PrivateLab lab;
     lab.add_exercise("owner", "own", lab.own);
     lab.add_exercise("borrower", "own", "more");

@@ -62,10 +62,12 @@ struct Course : ScratchFolder {
 }  // namespace
 
 TEMPLATE_TEST_CASE_SIG("a lesson works", "", ((int number), number), 0, 1, 2, 3, 4, 5) {
+    SKIP_UNLESS_LONG();
     check_pages("chapters", number);
 }
 
 TEMPLATE_TEST_CASE_SIG("a deck works", "", ((int number), number), 0, 1, 2, 3, 4, 5) {
+    SKIP_UNLESS_LONG();
     check_pages("slides", number);
 }
 

@@ -69,8 +69,8 @@ public:
         for_each_unbroken([this](Finds& finds) {
             if (is_meant_as_exercise(finds.exercise.folder)) read(finds);
         });
-        std::ranges::stable_sort(all_, {}, [](const Finds& finds) {
-            return std::tuple(finds.shelf, finds.exercise.rubric.order);
+        std::ranges::sort(all_, {}, [](const Finds& finds) {
+            return std::tuple(finds.shelf, finds.exercise.rubric.order, finds.exercise.name);
         });
         for (const Finds& finds : all_) {
             if (!finds.cause.empty()) {

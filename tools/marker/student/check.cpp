@@ -23,7 +23,6 @@ void print_gpu_result(const char* whose, const GpuResult& result) {
     std::fflush(stdout);
 }
 
-// One after the other: two programs that share the card would spoil each other's times.
 void compare_on_gpu(const Exercise& exercise, const Attempt& attempt, const Marks& marks) {
     if (marks.of(Aspect::correct).status != Mark::Status::passed ||
         marks.of(Aspect::safe).status != Mark::Status::passed) {

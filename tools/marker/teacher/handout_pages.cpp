@@ -9,6 +9,7 @@
 #include "common/base/text.hpp"
 #include "common/io/output_file.hpp"
 #include "common/io/text.hpp"
+#include "tools/marker/files.hpp"
 
 namespace warpbook::exercise {
 namespace {
@@ -72,6 +73,9 @@ public:
                 text.replace(at + 2, path.size(),
                              ("/" / found->second).lexically_relative("/" / place.parent_path()));
             } else if (!holds_some_of(target)) {
+                if (place.filename() == "task.md") {
+                    warn(source.string() + " links to " + path + ", which a handout does not hold");
+                }
                 text.erase(at, close + 1 - at);
                 const std::size_t marks = open > 0 && text[open - 1] == '!' ? 2 : 1;
                 text.erase(open + 1 - marks, marks);
