@@ -37,7 +37,6 @@ void check_refused(const std::string& heading,
 }  // namespace
 
 TEST_CASE("each small program gets its verdict, and prints what the H100 printed") {
-    SKIP_UNLESS_LONG();
     NEED_TRACE()
     int programs = 0;
     for (const auto& entry : std::filesystem::directory_iterator(tests + "simulator/programs")) {
