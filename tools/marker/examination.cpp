@@ -162,10 +162,7 @@ private:
         }
     }
 
-    void add_findings(std::vector<Finding> findings, const std::string& when) {
-        // A skipped barrier is the cause of the races that are met before it.
-        const auto barrier = std::ranges::find(findings, "divergent-barrier", &Finding::kind);
-        if (barrier != findings.end()) std::rotate(findings.begin(), barrier, barrier + 1);
+    void add_findings(const std::vector<Finding>& findings, const std::string& when) {
         for (const Finding& finding : findings) {
             if (places_.insert(finding.place).second && findings_.size() < most_findings_shown) {
                 findings_.push_back(fmt::format("{}: {} ({})\n{}", finding.place, finding.message,

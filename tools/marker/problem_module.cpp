@@ -73,10 +73,6 @@ std::string version_of(const Words& files) {
     return fingerprint_of(all);
 }
 
-Json list_of(const Words& words) {
-    return Json::list({words.begin(), words.end()});
-}
-
 Words words_in(const Json& list) {
     return mapped(list.items(), &Json::text);
 }
@@ -115,11 +111,12 @@ public:
         const Words files(made_from_.begin(), made_from_.end());
         const std::string version = version_of(files);
         if (failure.empty()) fs::rename(work.file("module.so"), module_file(version));
-        Json record = Json::object({{"sources", list_of(sources_)},
-                                    {"made_from", list_of(files)},
-                                    {"version", version},
-                                    {"failure", failure},
-                                    {"problems", list_of(split_list(work.read("names"), '\n'))}});
+        Json record =
+            Json::object({{"sources", Json::texts(sources_)},
+                          {"made_from", Json::texts(files)},
+                          {"version", version},
+                          {"failure", failure},
+                          {"problems", Json::texts(split_list(work.read("names"), '\n'))}});
         if (may_remember_) write_text_file(cache_ + "/record.json", record.written());
         return record;
     }

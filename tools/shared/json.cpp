@@ -58,6 +58,10 @@ Json Json::list(const std::vector<Json>& items) {
     return list;
 }
 
+Json Json::texts(const std::vector<std::string>& items) {
+    return list({items.begin(), items.end()});
+}
+
 Json Json::object(std::initializer_list<std::pair<const char*, Json>> fields) {
     Json object;
     *object.value_ = nlohmann::json::object();

@@ -25,6 +25,7 @@ public:
     Json(const std::string& text);
     Json(const char* text) : Json(std::string(text)) {}
     static Json list(const std::vector<Json>& items);
+    static Json texts(const std::vector<std::string>& items);
     static Json object(std::initializer_list<std::pair<const char*, Json>> fields = {});
 
     static Json read(const std::string& path);

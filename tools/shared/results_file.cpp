@@ -134,7 +134,7 @@ Json json_cell(const Cell& cell) {
 Json json_table(const RecordedTable& table) {
     const auto rows =
         mapped(table.rows, [](auto& row) { return Json::list(mapped(row, json_cell)); });
-    const Json columns = Json::list({table.columns.begin(), table.columns.end()});
+    const Json columns = Json::texts(table.columns);
     return with_texts(
         Json::object({{"name", table.name}, {"columns", columns}, {"rows", Json::list(rows)}}),
         {{"chapter", table.chapter}, {"description", table.description}, {"scaled", table.scaled}});
@@ -165,19 +165,18 @@ std::string to_json(const Results& results) {
             rows.push_back(json_row(result.name, row));
         }
     }
-    const Json file =
-        Json::object({{"format", results_format},
-                      {"device", results.device},
-                      {"driver", results.driver},
-                      {"toolkit", results.toolkit},
-                      {"commit", results.commit},
-                      {"simulated", results.simulated},
-                      {"recorded", results.copied},
-                      {"complete", results.complete},
-                      {"problems", Json::list({results.problems.begin(), results.problems.end()})},
-                      {"cases", Json::list(cases)},
-                      {"rows", Json::list(rows)},
-                      {"tables", Json::list(mapped(results.tables, json_table))}});
+    const Json file = Json::object({{"format", results_format},
+                                    {"device", results.device},
+                                    {"driver", results.driver},
+                                    {"toolkit", results.toolkit},
+                                    {"commit", results.commit},
+                                    {"simulated", results.simulated},
+                                    {"recorded", results.copied},
+                                    {"complete", results.complete},
+                                    {"problems", Json::texts(results.problems)},
+                                    {"cases", Json::list(cases)},
+                                    {"rows", Json::list(rows)},
+                                    {"tables", Json::list(mapped(results.tables, json_table))}});
     return file.written();
 }
 

@@ -6,7 +6,6 @@
 #include <filesystem>
 
 #include "common/base/error.hpp"
-#include "common/base/text.hpp"
 #include "runner_paths.hpp"
 #include "tools/marker/runner/build.hpp"
 #include "tools/marker/runner/limits.hpp"
@@ -22,10 +21,6 @@ std::string name_for_gdb(const std::string& path) {
     std::ranges::replace_if(
         name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
     return name + ".cu";
-}
-
-Json json_list(const std::vector<std::string>& words) {
-    return Json::list(mapped(words, [](const std::string& word) { return Json(word); }));
 }
 
 }  // namespace
@@ -45,8 +40,8 @@ int run_in_gdb(const std::string& source, const std::string& shown_name, const C
         confine({{}, {"WARPSIM_THREADS=1", like_a_card}, folder.path(), {}, {}}, {});
     gdb_folder.write("arguments", encode(call));
     gdb_folder.write("plan.json", Json::object({{"file", name},
-                                                {"wrapper", json_list(confined.words)},
-                                                {"environment", json_list(confined.environment)},
+                                                {"wrapper", Json::texts(confined.words)},
+                                                {"environment", Json::texts(confined.environment)},
                                                 {"fault", suspect.fault},
                                                 {"line", suspect.line},
                                                 {"crashes", suspect.crashes},

@@ -82,6 +82,9 @@ Trace read_trace(const std::string& json) {
             trace.failed_calls.push_back(trace.findings.back());
         }
     }
+    // A skipped barrier is the cause of the races that are met before it.
+    const auto barrier = std::ranges::find(trace.findings, "divergent-barrier", &Finding::kind);
+    if (barrier != trace.findings.end()) std::rotate(trace.findings.begin(), barrier, barrier + 1);
     for (const Json& note : report["notes"].items()) {
         if (note["message"].text().find(" failed with ") != std::string::npos) {
             trace.failed_calls.push_back(finding_of(note, "failed-call", ""));

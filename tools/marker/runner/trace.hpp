@@ -26,10 +26,10 @@ struct Finding {
 
 struct Trace {
     Counts totals;
-    Counts busiest_launch;        // with the most requests; it also has the "threads" of a block
-    std::map<int, Counts> lines;  // by line number, summed over the launches
-    std::vector<Finding> findings;
-    std::string first_kernel;  // or "" if none was launched
+    Counts busiest_launch;          // with the most requests; it also has the "threads" of a block
+    std::map<int, Counts> lines;    // by line number, summed over the launches
+    std::vector<Finding> findings;  // the likeliest cause of the others comes first
+    std::string first_kernel;       // or "" if none was launched
 
     // Every CUDA call and launch that failed, whether or not the answer looked at its status.
     std::vector<Finding> failed_calls;

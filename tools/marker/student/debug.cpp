@@ -27,8 +27,7 @@ std::size_t first_wrong_byte(const Argument& argument, const std::vector<std::ui
 Suspect suspect_in(const Call& call, const Outcome& outcome, const std::string& file) {
     const Trace trace = outcome.trace.value_or(Trace{});
     if (!trace.findings.empty()) {
-        const auto barrier = std::ranges::find(trace.findings, "divergent-barrier", &Finding::kind);
-        const Finding& first = barrier != trace.findings.end() ? *barrier : trace.findings.front();
+        const Finding& first = trace.findings.front();
         return {.fault = first.place + ": " + first.message, .line = first.line};
     }
     if (outcome.host_work.starts_with(file + ":")) {
