@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/base/text.hpp"
 #include "common/io/sample_picture.hpp"
 
 namespace stencil {
@@ -23,6 +24,29 @@ const auto border_option =
 // No command line sets this. It is how the window hands over the picture that it has open, which
 // may have come from a pipe, and so cannot be read again whenever a slider moves.
 const Option<GreyImage> open_picture{{"open picture", "", nullptr}};
+
+// For the sweep. `gauss` takes only rectangles.
+Typed any_input(const std::string& op, Dice& dice) {
+    Typed input{{"--border", dice.one_of({std::begin(border_names), std::end(border_names)})}};
+    double work = 150;  // for a pixel, roughly, in places of a mask
+    if (op == "zoom") {
+        const int scale = dice.amount(1, 8);
+        input["--scale"] = std::to_string(scale) + dice.one_of({"", ".5"});
+        work = 2000.0 * scale * scale;
+    } else if (op == "gradient" || op == "coefficients") {
+        work = 3000;
+    } else if (Settings{op}.uses_mask()) {
+        const Extent sides{dice.amount(2, max_mask_side) | 1, dice.amount(2, max_mask_side) | 1};
+        const std::string side = std::to_string(sides.width);
+        const std::string rectangle = dice.one_of({side + "x" + side, to_string(sides)});
+        input["--mask"] =
+            op == "gauss" ? rectangle
+                          : dice.one_of({rectangle, rectangle, "disk:" + side, "cross:" + side});
+        work += parse_mask(input["--mask"]).size.area();
+    }
+    input["--size"] = dice.size(1e10 / work);
+    return input;
+}
 
 }  // namespace
 
@@ -66,6 +90,7 @@ Problem basic_problem(const std::string& op, TrialMaker make) {
             .rungs = {},
             .trial = trial,
             .small_input = {{"--size", "128x32"}},
+            .any_input = [op](Dice& dice) { return any_input(op, dice); },
             .check = check};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/display/demo.hpp"
+#include "common/ladder/dice.hpp"
 #include "common/ladder/request.hpp"
 #include "common/ladder/study.hpp"
 
@@ -14,6 +15,9 @@
 //     demo.cpp        its window, if that is to do more than show the result
 
 namespace warpbook {
+
+// Options with their values, as they would be typed: {{"--size", "64x64"}}.
+using Typed = std::map<std::string, std::string>;
 
 // A row in a chapter's table of growth, which times an input and one that is ten times as large.
 struct Growing {
@@ -45,8 +49,11 @@ struct Problem {
     // The case whose recorded times the window shows beside the rungs.
     std::string standard_case = {};
 
-    // What --explain uses where the user left a choice open, as it would be typed.
-    std::map<std::string, std::string> small_input = {};
+    // What --explain uses where the user left a choice open.
+    Typed small_input = {};
+
+    // Draws an input for the chapter's sweep, which holds the default rung against the fastest.
+    std::function<Typed(Dice&)> any_input = {};
 
     // Throws InputError for values that make no sense, and notes options that have no effect. The
     // device is not yet in use, so the user hears of a mistake at once.

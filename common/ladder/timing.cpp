@@ -11,10 +11,10 @@
 
 namespace warpbook {
 
-Timing time_on_device(const Run& run) {
+Timing time_on_device(const Run& run, double budget_ms) {
     constexpr std::size_t fewest_runs = 3;
     constexpr std::size_t most_runs = 100;
-    constexpr double budget_ms = 100;
+    constexpr double long_run_ms = 100;
 
     // Without this, an input that fits in L2 would be timed from the cache. We evict it by reading
     // other data: writing would leave dirty lines, whose write-back the timed kernel pays for.
@@ -33,7 +33,7 @@ Timing time_on_device(const Run& run) {
         const double ms = stopwatch.stop();
 
         // The first run may load code or wake the card, which only a long one does not notice.
-        if (!std::exchange(first, false) || ms > budget_ms) {
+        if (!std::exchange(first, false) || ms > long_run_ms) {
             samples.push_back(ms);
             spent_ms += ms;
         }

@@ -12,9 +12,8 @@ struct Timing {
 
 Timing timing_of(std::vector<double> samples);
 
-// Times a run with device events, from a cold L2 cache, until there are a hundred samples or a
-// tenth of a second has been spent (but at least three). The first run counts only if it is that
-// long.
-Timing time_on_device(const Run& run);
+// Times a run with device events, from a cold L2 cache, until there are a hundred samples or the
+// budget has been spent (but at least three). The first run counts only if it takes over 0.1 s.
+Timing time_on_device(const Run& run, double budget_ms = 100);
 
 }  // namespace warpbook

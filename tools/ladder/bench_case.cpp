@@ -32,6 +32,7 @@ CaseResult measure(const Case& bench, int divisor, const std::string& only, bool
     const GuardedAllocations guards;
     const std::unique_ptr<Trial> trial = bench.make(divisor);
     std::vector<Entry> entries = trial->entries();
+    const std::string default_name = usable_entry(entries, "").name;
     if (!only.empty()) {
         keep_only(entries, only);
     }
@@ -40,7 +41,8 @@ CaseResult measure(const Case& bench, int divisor, const std::string& only, bool
     CaseResult result{.name = bench.name,
                       .description = trial->description(),
                       .work = trial->work().amount,
-                      .unit = trial->work().unit};
+                      .unit = trial->work().unit,
+                      .default_name = default_name};
     Progress progress(bench.name, entries.size());
     for (const Entry& entry : entries) {
         const Verdict verdict = check_entry(*trial, entry);

@@ -21,4 +21,8 @@ CaseResult bench_case(const Case& bench, const std::string& only = "", bool quic
 // at ten times that.
 Study growth_study(const Chapter& chapter, std::uint64_t seed);
 
+// The study "CHAPTER-sweep": how much slower than the fastest rung the default is, on inputs that
+// are drawn at random.
+Study sweep_study(const Chapter& chapter, std::uint64_t seed);
+
 }  // namespace warpbook

@@ -45,6 +45,8 @@ std::vector<Task> recorded_tasks(const Chapter& chapter, std::uint64_t seed) {
     }
     const auto grows = [](const Problem& problem) { return !problem.growing.empty(); };
     if (std::ranges::any_of(chapter.problems, grows)) add(tasks, {growth_study(chapter, seed)});
+    const auto is_swept = [](const Problem& problem) { return problem.any_input != nullptr; };
+    if (std::ranges::any_of(chapter.problems, is_swept)) add(tasks, {sweep_study(chapter, seed)});
     return tasks;
 }
 

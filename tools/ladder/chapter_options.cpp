@@ -154,6 +154,17 @@ void add_options(CommandLine& line, Invocation& call) {
     add_shared_options(line, call.request);
 }
 
+void fill_in(Request& request, const Problem& problem, const Typed& values) {
+    if (!request.size && values.contains("--size")) {
+        request.size = parse_extent(values.at("--size"));
+    }
+    for (const AnyOption* option : problem.options) {
+        if (const std::string name = option->name(); values.contains(name)) {
+            request.values.try_emplace(name, option->parse(values.at(name)));
+        }
+    }
+}
+
 void check_options(const Invocation& call) {
     const Request& request = call.request;
     if (request.all && (request.size || !request.values.empty() || !call.problem_name.empty())) {

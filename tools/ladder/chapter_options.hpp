@@ -20,6 +20,9 @@ struct Invocation {
 // Parsing the line then fills in `call`.
 void add_options(CommandLine& line, Invocation& call);
 
+// Gives these values to those of the problem's options, and --size, that have none yet.
+void fill_in(Request& request, const Problem& problem, const Typed& values);
+
 // Throws InputError now for what would otherwise fail after a long run.
 void check_options(const Invocation& call);
 

@@ -53,14 +53,7 @@ bool explain_rungs(Invocation call) {
     setenv("WARPBOOK_GUARDS", "off", 1);
     const Problem& problem = call.problem();
     Request& request = call.request;
-    if (!request.size && problem.small_input.contains("--size")) {
-        request.size = parse_extent(problem.small_input.at("--size"));
-    }
-    for (const AnyOption* option : problem.options) {
-        if (const std::string name = option->name(); problem.small_input.contains(name)) {
-            request.values.try_emplace(name, option->parse(problem.small_input.at(name)));
-        }
-    }
+    fill_in(request, problem, problem.small_input);
     if (!request.check) {
         const Entry rung = usable_entry(problem.trial(request)->entries(), request.variant);
         request.variant = rung.name;

@@ -1,6 +1,9 @@
 // Single figures within a sentence. None carries its unit: the sentence says it.
 
+#include <algorithm>
+
 #include "common/base/error.hpp"
+#include "common/base/text.hpp"
 #include "tools/pages/kinds.hpp"
 
 namespace warpbook::pages {
@@ -8,7 +11,7 @@ namespace {
 
 constexpr const char* figure_usage =
     "CASE VARIANT ms|ratio|throughput|ceiling|name, CASE VARIANT over VARIANT, table NAME ROW "
-    "COLUMN, profile NAME KERNEL METRIC, device, driver or toolkit";
+    "COLUMN, profile NAME KERNEL METRIC, range CHAPTER VARIANT,..., device, driver or toolkit";
 
 std::string ladder_figure(const CaseResult& result, const std::string& variant,
                           const std::string& what) {
@@ -26,6 +29,24 @@ std::string ladder_figure(const CaseResult& result, const std::string& variant,
     return format_figure(result.throughput(row));
 }
 
+// "2.09 to 1340": the least and the most times faster that the default rung is than the baseline,
+// over every case of the chapter whose baseline is one of `against`.
+std::string range_figure(Recording& recording, const std::string& chapter,
+                         const std::vector<std::string>& against) {
+    std::vector<double> ratios;
+    for (const CaseResult& result : recording.results().cases) {
+        const ResultRow* baseline = result.baseline();
+        if (result.chapter == chapter && baseline != nullptr &&
+            contains(against, baseline->variant)) {
+            const double ms = timed_row(recording.ladder(result.name), "best").median_ms;
+            ratios.push_back(baseline->median_ms / ms);
+        }
+    }
+    if (ratios.empty()) throw NotRecorded(chapter + " has no case against " + listed(against));
+    const auto [least, most] = std::ranges::minmax(ratios);
+    return format_figure(least) + " to " + format_figure(most);
+}
+
 // Empty if the words ask for nothing that is known.
 std::string figure(const std::vector<std::string>& words, Recording& recording) {
     if (words.size() == 1) {
@@ -36,6 +57,9 @@ std::string figure(const std::vector<std::string>& words, Recording& recording) 
                                                           : nullptr;
         if (fact != nullptr && fact->empty()) throw NotRecorded("there is no " + words[0]);
         return fact != nullptr ? *fact : "";
+    }
+    if (words.size() == 3 && words[0] == "range") {
+        return range_figure(recording, words[1], split_list(words[2]));
     }
     if (words.size() == 3) return ladder_figure(recording.ladder(words[0]), words[1], words[2]);
     if (words.size() != 4) return "";

@@ -15,11 +15,17 @@ struct RegionKind {
 };
 
 constexpr RegionKind kinds[] = {
-    {"results", "ladder", render_ladder},     {"results", "sweep", render_sweep},
-    {"results", "table", render_table},       {"results", "targets", render_targets},
-    {"results", "headline", render_headline}, {"results", "profile", render_profile},
-    {"results", "chart", render_chart},       {"figure", "", render_figure, true},
-    {"listing", "", render_listing},          {"output", "", render_output},
+    {"results", "ladder", render_ladder},
+    {"results", "sweep", render_sweep},
+    {"results", "table", render_table},
+    {"results", "targets", render_targets},
+    {"results", "headline", render_headline},
+    {"results", "profile", render_profile},
+    {"results", "defaults", render_defaults},
+    {"results", "chart", render_chart},
+    {"figure", "", render_figure, true},
+    {"listing", "", render_listing},
+    {"output", "", render_output},
     {"count", "", render_count, true},
 };
 

@@ -25,12 +25,13 @@ struct Context {
 // InputError for a region that is badly written, and NotRecorded for one that cannot be filled.
 using Render = std::string(const Region&, Context&);
 
-Render render_ladder, render_sweep, render_table, render_targets, render_headline;  // tables.cpp
-Render render_profile;                                                              // profile.cpp
-Render render_chart;                                                                // charts.cpp
-Render render_figure;                                                               // figures.cpp
-Render render_listing;                                                              // listing.cpp
-Render render_output, render_count;                                                 // output.cpp
+Render render_ladder, render_sweep, render_table;         // tables.cpp
+Render render_targets, render_defaults, render_headline;  // tables.cpp
+Render render_profile;                                    // profile.cpp
+Render render_chart;                                      // charts.cpp
+Render render_figure;                                     // figures.cpp
+Render render_listing;                                    // listing.cpp
+Render render_output, render_count;                       // output.cpp
 
 std::vector<Family> families();
 std::string render(const Region& region, Context& context);

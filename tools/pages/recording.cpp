@@ -93,7 +93,7 @@ const ResultRow* Recording::timed_or_gap(const std::string& name, const std::str
 }
 
 const ResultRow& timed_row(const CaseResult& result, const std::string& variant) {
-    const ResultRow* row = variant == "best" ? result.fastest_rung() : result.find(variant);
+    const ResultRow* row = variant == "best" ? result.default_rung() : result.find(variant);
     if (row != nullptr && row->timed()) return *row;
     throw NotRecorded(fmt::format("{} has no time for {}{}", result.name, variant,
                                   row == nullptr || row->reason.empty() ? "" : ": " + row->reason));

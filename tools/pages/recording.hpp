@@ -53,7 +53,7 @@ private:
     std::vector<std::string> gaps_;
 };
 
-// The variant "best" is the fastest rung.
+// The variant "best" is the default rung.
 const ResultRow& timed_row(const CaseResult& result, const std::string& variant);
 
 // The case with only these rungs, besides its baseline and ceiling. With none, all of it.

@@ -51,7 +51,7 @@ std::vector<std::size_t> ladder_columns(const std::vector<std::string>& names) {
     return columns;
 }
 
-// Case, fastest rung, its time, what it is compared with, and how many times faster it is.
+// Case, default rung, its time, what it is compared with, and how many times faster it is.
 TableRow headline_row(Recording& recording, const std::string& name, const std::string& against) {
     const ResultRow* best = recording.timed_or_gap(name, "best");
     const ResultRow* other = best != nullptr ? recording.timed_or_gap(name, against) : nullptr;
@@ -139,6 +139,13 @@ std::string render_targets(const Region& region, Context& context) {
     return markdown_table(targets_rows(context.recording.results()), 4);
 }
 
+std::string render_defaults(const Region& region, Context& context) {
+    region.expect(0, 0, {}, "defaults");
+    const std::vector<TableRow> rows = sweeps_rows(context.recording.results());
+    if (rows.size() == 1) throw NotRecorded("there is no sweep");
+    return markdown_table(rows, 2);
+}
+
 std::string render_headline(const Region& region, Context& context) {
     region.expect(0, SIZE_MAX, {}, "headline [CASE...]");
     std::vector<std::string> names = region.words;
@@ -146,10 +153,10 @@ std::string render_headline(const Region& region, Context& context) {
         for (const Target& target : course_targets()) names.push_back(target.case_name);
     }
     std::vector<TableRow> rows{
-        {"case", "fastest rung", "against", "ms", "times faster", "of ceiling"}};
+        {"case", "default rung", "against", "ms", "times faster", "of ceiling"}};
     for (const std::string& name : names) {
         const CaseResult* result = context.recording.results().find_case(name);
-        const ResultRow* best = result != nullptr ? result->fastest_rung() : nullptr;
+        const ResultRow* best = result != nullptr ? result->default_rung() : nullptr;
         rows.push_back(headline_row(context.recording, name,
                                     best != nullptr ? result->baseline()->variant : "-"));
         if (best != nullptr && result->ceiling() != nullptr) {

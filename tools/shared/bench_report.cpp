@@ -55,6 +55,9 @@ std::string bench_table(const CaseResult& result) {
             notes += fmt::format("{}: {}\n", row.variant, row.reason);
         }
     }
+    if (!result.default_name.empty()) {
+        notes += fmt::format("The default rung is {}.\n", result.default_name);
+    }
     return heading(result.name, result.description, result.scaled) +
            format_table(ladder_rows(result), 2) + (notes.empty() ? "" : "\n") + notes;
 }

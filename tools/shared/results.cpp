@@ -40,6 +40,12 @@ const ResultRow* CaseResult::fastest_rung() const {
     return fastest;
 }
 
+const ResultRow* CaseResult::default_rung() const {
+    if (default_name.empty()) return fastest_rung();
+    const ResultRow* row = find(default_name);
+    return row != nullptr && row->timed() ? row : nullptr;
+}
+
 const ResultRow* CaseResult::ceiling() const {
     return first_timed(rows, Kind::ceiling);
 }

@@ -42,11 +42,13 @@ struct CaseResult {
     // If not empty, the case ran smaller than its name says, and this tells how and why. Its
     // figures are not to be compared with a target.
     std::string scaled = {};
+    std::string default_name = {};  // the rung that runs when the user names none
     std::vector<ResultRow> rows = {};
 
     // Each of these returns null if there is no such row; all but find() look at timed rows only.
     [[nodiscard]] const ResultRow* find(const std::string& variant) const;
     [[nodiscard]] const ResultRow* fastest_rung() const;
+    [[nodiscard]] const ResultRow* default_rung() const;  // the fastest, if the file names none
     [[nodiscard]] const ResultRow* ceiling() const;
 
     // What the others are compared with: the rival, or failing that the lowest rung.

@@ -77,7 +77,8 @@ Results read_document(const Json& json) {
     for (const Json& item : items_or_none(json, "cases")) {
         results.put(CaseResult{item["name"].text(), text_or_empty(item, "chapter"),
                                text_or_empty(item, "description"), amount_or_zero(item, "work"),
-                               text_or_empty(item, "unit"), text_or_empty(item, "scaled")});
+                               text_or_empty(item, "unit"), text_or_empty(item, "scaled"),
+                               text_or_empty(item, "default")});
     }
     for (const Json& item : json["rows"].items()) {
         const std::string name = item["case"].text();
@@ -159,7 +160,8 @@ std::string to_json(const Results& results) {
                        {{"chapter", result.chapter},
                         {"description", result.description},
                         {"unit", result.unit},
-                        {"scaled", result.scaled}}));
+                        {"scaled", result.scaled},
+                        {"default", result.default_name}}));
         for (ResultRow row : result.rows) {
             if (results.simulated) row.median_ms = 0;  // a CPU's time must never pass for a card's
             rows.push_back(json_row(result.name, row));

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "common/io/csv.hpp"
 #include "embedded/goals.hpp"
 
@@ -37,29 +39,49 @@ std::optional<double> ratio_reached(const Target& target, const Results& results
     const CaseResult* result = results.find_case(target.case_name);
     if (result == nullptr || !result->scaled.empty()) return std::nullopt;
     const ResultRow* against = result->find(target.against);
-    const ResultRow* fastest = result->fastest_rung();
-    if (against == nullptr || !against->timed() || fastest == nullptr) return std::nullopt;
-    return against->median_ms / fastest->median_ms;
+    const ResultRow* usual = result->default_rung();
+    if (against == nullptr || !against->timed() || usual == nullptr) return std::nullopt;
+    return against->median_ms / usual->median_ms;
 }
 
 std::vector<TableRow> targets_rows(const Results& results) {
     std::vector<TableRow> rows{
-        {"case", "fastest rung", "against", "standing", "ratio", "must", "goal"}};
+        {"case", "default rung", "against", "standing", "ratio", "must", "goal"}};
     for (const Target& target : course_targets()) {
         const CaseResult* result = results.find_case(target.case_name);
         const std::optional<double> ratio = ratio_reached(target, results);
-        const ResultRow* fastest = result != nullptr && ratio ? result->fastest_rung() : nullptr;
-        rows.push_back({target.case_name, fastest != nullptr ? fastest->variant : "",
-                        target.against, standing(target, result, ratio),
-                        ratio ? format_figure(*ratio) : "", fmt::format("{:g}", target.must),
-                        fmt::format("{:g}", target.goal)});
+        const ResultRow* usual = result != nullptr && ratio ? result->default_rung() : nullptr;
+        rows.push_back({target.case_name, usual != nullptr ? usual->variant : "", target.against,
+                        standing(target, result, ratio), ratio ? format_figure(*ratio) : "",
+                        fmt::format("{:g}", target.must), fmt::format("{:g}", target.goal)});
+    }
+    return rows;
+}
+
+std::vector<TableRow> sweeps_rows(const Results& results) {
+    std::vector<TableRow> rows{{"sweep", "worst input", "% slower there", "inputs", "within 10%"}};
+    const auto slower = [](const std::vector<Cell>& row) { return row.back().number.value_or(0); };
+    for (const RecordedTable& table : results.tables) {
+        if (!table.name.ends_with(sweep_suffix) || results.simulated || !table.scaled.empty() ||
+            table.rows.empty() || table.columns.empty()) {
+            continue;
+        }
+        const auto worst = std::ranges::max_element(table.rows, {}, slower);
+        const auto within =
+            std::ranges::count_if(table.rows, [](double percent) { return percent <= 10; }, slower);
+        rows.push_back({table.name, worst->front().shown(), fmt::format("{:.1f}", slower(*worst)),
+                        std::to_string(table.rows.size()), std::to_string(within)});
     }
     return rows;
 }
 
 std::string targets_table(const Results& results) {
-    return "targets: how many times faster; must and goal are for an H100\n\n" +
-           format_table(targets_rows(results), 4);
+    std::string text = "targets: how many times faster; must and goal are for an H100\n\n" +
+                       format_table(targets_rows(results), 4);
+    if (const std::vector<TableRow> sweeps = sweeps_rows(results); sweeps.size() > 1) {
+        text += "\nsweeps: the default rung against the fastest\n\n" + format_table(sweeps, 2);
+    }
+    return text;
 }
 
 }  // namespace warpbook

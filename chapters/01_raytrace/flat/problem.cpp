@@ -49,6 +49,11 @@ std::vector<Case> cases(std::uint64_t seed) {
             spheres("spheres-2000", 2000)};
 }
 
+Typed any_input(Dice& dice) {
+    const int spheres = dice.amount(1, 20'000);
+    return {{"--spheres", std::to_string(spheres)}, {"--size", dice.size(2e9 / (spheres + 100))}};
+}
+
 }  // namespace
 
 Scene random_scene(int count, Extent size, std::uint64_t seed) {
@@ -144,6 +149,7 @@ Problem problem() {
             .cases = cases,
             .standard_case = "spheres-20",
             .small_input = {{"--size", "64x64"}},
+            .any_input = any_input,
             .check = check,
             .demo = make_demo,
             .write = write_csv_scene<scene_for>,

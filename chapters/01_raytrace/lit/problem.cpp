@@ -48,6 +48,13 @@ std::vector<Case> cases(std::uint64_t seed) {
             spheres("lit-100k", 100'000, {1920, 1080})};
 }
 
+Typed any_input(Dice& dice) {
+    const int spheres = dice.amount(1, 100'000);
+    return {{"--spheres", std::to_string(spheres)},
+            {"--size", dice.size(2e9 / (spheres + 500))},
+            {"--bounces", dice.one_of({"0", "1", "3", "6"})}};
+}
+
 }  // namespace
 
 LitTrial::LitTrial(const Scene& scene, const Shot& first_shot)
@@ -125,6 +132,7 @@ Problem problem() {
             .cases = cases,
             .standard_case = "lit-2000",
             .small_input = {{"--size", "32x24"}, {"--spheres", "200"}},
+            .any_input = any_input,
             .check = check,
             .demo = make_demo,
             .write = write_csv_scene<scene_for>,

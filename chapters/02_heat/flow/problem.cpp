@@ -110,6 +110,11 @@ std::vector<Case> cases(std::uint64_t seed) {
     return {square(1024), square(8192)};
 }
 
+Typed any_input(Dice& dice) {
+    const int steps = dice.amount(1, 1000);
+    return {{"--steps", std::to_string(steps)}, {"--size", dice.size(1e9 / (steps + 30))}};
+}
+
 }  // namespace
 
 Physics physics_for(const Request& request) {
@@ -130,6 +135,7 @@ Problem problem() {
             .cases = cases,
             .standard_case = "heat-1024",
             .small_input = {{"--size", "128x32"}, {"--steps", "2"}},
+            .any_input = any_input,
             .check = check,
             .demo = make_demo,
             .growing = {{"1024x1024 cells, 90 steps", default_size}}};

@@ -105,6 +105,13 @@ std::vector<Case> cases(std::uint64_t seed) {
     })};
 }
 
+Typed any_input(Dice& dice) {
+    const int samples = dice.amount(1, 64);
+    return {{"--samples", std::to_string(samples)},
+            {"--size", dice.size(1e8 / (samples + 5))},
+            {"--turn", std::to_string(dice.amount(1, 360))}};
+}
+
 }  // namespace
 
 Exposure exposure_for(Shutter shutter) {
@@ -140,6 +147,7 @@ Problem problem() {
             .cases = cases,
             .standard_case = "spin-32",
             .small_input = {{"--size", "128x32"}, {"--samples", "4"}},
+            .any_input = any_input,
             .check = check,
             .demo = demo};
 }

@@ -139,6 +139,11 @@ std::vector<Study> studies(std::uint64_t seed) {
             {.name = "histogram-occupancy", .measure = occupancy}};
 }
 
+Typed any_input(Dice& dice) {
+    return {{"--size", dice.size(max_area)},
+            {"--pattern", dice.one_of({"picture", "random", "constant"})}};
+}
+
 }  // namespace
 
 Input pattern_for(const Request& request, const std::string& pattern) {
@@ -199,6 +204,7 @@ Problem problem() {
             .cases = cases,
             .standard_case = "histogram-uniform",
             .small_input = {{"--size", "128x128"}},
+            .any_input = any_input,
             .check = check,
             .demo = make_demo,
             .report = report,

@@ -107,6 +107,10 @@ std::vector<Case> cases(std::uint64_t seed) {
     })};
 }
 
+Typed any_input(Dice& dice) {
+    return {{"--size", dice.size(2e7)}};
+}
+
 }  // namespace
 
 std::vector<float2> spectrum_of(const Grey& image, View view) {
@@ -145,6 +149,7 @@ Problem problem() {
             .cases = cases,
             .standard_case = "magnitude-8192x2048",
             .small_input = {{"--size", "128x64"}},
+            .any_input = any_input,
             .check = check,
             .demo = demo,
             .growing = {{"magnitude, 1024x768", default_size}}};

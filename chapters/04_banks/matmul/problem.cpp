@@ -78,6 +78,11 @@ void solve_rows(Job band, int top, int rows, const Solve<Job>& solve) {
     solve(band);
 }
 
+Typed any_input(Dice& dice) {
+    const int depth = dice.amount(8, 8192);
+    return {{"--depth", std::to_string(depth)}, {"--size", dice.size(8e9 / (depth + 500))}};
+}
+
 }  // namespace
 
 Factors random_factors(Extent size, int depth, std::uint64_t seed) {
@@ -122,6 +127,7 @@ Problem problem() {
             .cases = cases,
             .standard_case = "matmul-4096",
             .small_input = {{"--size", "128x128"}, {"--depth", "32"}},
+            .any_input = any_input,
             .growing = {{"matmul, 512x512, depth 512", default_size, &depth_option, 512, false}}};
 }
 

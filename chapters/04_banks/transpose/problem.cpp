@@ -71,6 +71,10 @@ std::vector<Case> cases(std::uint64_t seed) {
     })};
 }
 
+Typed any_input(Dice& dice) {
+    return {{"--size", dice.size(max_area)}};
+}
+
 }  // namespace
 
 Matrix default_matrix(Extent size, std::uint64_t seed) {
@@ -113,6 +117,7 @@ Problem problem() {
             .cases = cases,
             .standard_case = "transpose-16384",
             .small_input = {{"--size", "128x64"}},
+            .any_input = any_input,
             .growing = {{"transpose, 1024x768", default_size}}};
 }
 
