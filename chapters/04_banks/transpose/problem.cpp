@@ -65,10 +65,12 @@ std::unique_ptr<Trial> trial_for(const Request& request) {
 }
 
 std::vector<Case> cases(std::uint64_t seed) {
-    constexpr Extent size{16384, 16384};
-    return {scalable_case("transpose-16384", 4 * size.area() * sizeof(float), [=](int divisor) {
-        return make_trial(default_matrix(divided(size, divisor), seed));
-    })};
+    const auto sized = [seed](const char* name, Extent size) {
+        return scalable_case(name, 4 * size.area() * sizeof(float), [=](int divisor) {
+            return make_trial(default_matrix(divided(size, divisor), seed));
+        });
+    };
+    return {sized("transpose-16384", {16384, 16384}), sized("transpose-odd", {8191, 8189})};
 }
 
 Typed any_input(Dice& dice) {

@@ -1,5 +1,7 @@
 // Every access is 16 bytes wide. A thread loads a 4x4 square and turns it in its registers, and the
 // swizzled tile then only has to move whole float4s between threads.
+//
+// That needs rows that start at round addresses. Any other matrix goes to the second kernel.
 
 #include "chapters/04_banks/four_floats.cuh"
 #include "chapters/04_banks/transpose/job.hpp"
@@ -10,7 +12,6 @@ namespace {
 constexpr int squares = 16;  // along each side of the tile, one to a thread
 constexpr int side = 4 * squares;
 
-template <bool aligned>
 __global__ void transpose_vectorised(float* out, const float* in, Extent size, int first_column) {
     __shared__ float4 tile[side][squares];  // already turned: its rows are the output's
     const Extent out_size{size.height, size.width};
@@ -23,7 +24,7 @@ __global__ void transpose_vectorised(float* out, const float* in, Extent size, i
     float4 rows[4];
 #pragma unroll
     for (int i = 0; i < 4; ++i) {
-        rows[i] = load_four<aligned>(in, size, left + 4 * threadIdx.x, top + 4 * threadIdx.y + i);
+        rows[i] = load_four<true>(in, size, left + 4 * threadIdx.x, top + 4 * threadIdx.y + i);
     }
     // The eight lanes that a 16-byte access serves together write to eight different slots.
     const int slot = threadIdx.y ^ threadIdx.x;
@@ -38,17 +39,58 @@ __global__ void transpose_vectorised(float* out, const float* in, Extent size, i
     for (int step = 0; step < side; step += squares) {
         const int row = step + threadIdx.y;
         const float4 four = tile[row][threadIdx.x ^ (row / 4)];
-        store_four<aligned>(out, out_size, top + 4 * threadIdx.x, left + row, four);
+        store_four<true>(out, out_size, top + 4 * threadIdx.x, left + row, four);
+    }
+}
+
+constexpr int sector = 8;  // floats in the 32 bytes that memory moves at a time
+constexpr int lanes = 32;
+constexpr int warps = 8;
+
+// If a row of the output starts in the middle of a sector, so would every tile's piece of it, and
+// two blocks would each write a part of that sector, which is slow. So a block loads one sector's
+// worth of rows more, and shifts its piece of each row back to where a sector starts.
+__global__ void transpose_shifted(float* out, const float* in, Extent size, int first_column) {
+    __shared__ float tile[sector + lanes][side + 1];
+    const int top = blockIdx.x * lanes - sector;
+    const int left = first_column + blockIdx.y * side;
+
+#pragma unroll
+    for (int down = 0; down < sector + lanes; down += warps) {
+#pragma unroll
+        for (int across = 0; across < side; across += lanes) {
+            const int row = down + threadIdx.y;
+            const int column = across + threadIdx.x;
+            const bool inside =
+                top + row >= 0 && top + row < size.height && left + column < size.width;
+            tile[row][column] = inside ? in[(top + row) * size.width + left + column] : 0;
+        }
+    }
+    __syncthreads();
+
+#pragma unroll
+    for (int across = 0; across < side; across += warps) {
+        // [shift]
+        const int column = across + threadIdx.y;
+        const unsigned start = (left + column) * unsigned(size.height);  // of the output's row
+        const int row = sector - start % sector + threadIdx.x;
+        if (left + column < size.width && top + row >= 0 && top + row < size.height) {
+            out[start + top + row] = tile[row][column];
+        }
+        // [/shift]
     }
 }
 
 // The grid's height runs along the matrix's width, so it is a very wide matrix that needs bands.
 void run(Job& job) {
-    const bool aligned = job.size.width % 4 == 0 && job.size.height % 4 == 0;
-    const auto kernel = aligned ? transpose_vectorised<true> : transpose_vectorised<false>;
-    for_each_band(job.size.width, [&](int first, int columns) {
-        const dim3 grid = grid_for({job.size.height, columns}, dim3(side, side));
-        kernel<<<grid, dim3(squares, squares)>>>(job.out, job.in, job.size, first);
+    const auto [width, height] = job.size;
+    const bool aligned = width % 4 == 0 && height % sector == 0;
+    const int rows = aligned ? height : height + sector;
+    const auto kernel = aligned ? transpose_vectorised : transpose_shifted;
+    const dim3 block = aligned ? dim3(squares, squares) : dim3(lanes, warps);
+    for_each_band(width, [&](int first, int columns) {
+        const dim3 grid = grid_for({rows, columns}, dim3(aligned ? side : lanes, side));
+        kernel<<<grid, block>>>(job.out, job.in, job.size, first);
     });
 }
 
