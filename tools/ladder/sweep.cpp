@@ -20,7 +20,7 @@ std::string command_line_of(const Chapter& chapter, const Problem& problem, cons
     return line;
 }
 
-// Verifies and times every rung that takes the input.
+// Verifies and times every rung that takes the input, but for any that gives another answer.
 std::vector<Cell> sweep_row(const std::string& label, const Problem& problem,
                             const Request& request) {
     const GuardedAllocations guards;
@@ -28,7 +28,7 @@ std::vector<Cell> sweep_row(const std::string& label, const Problem& problem,
     const std::vector<Entry> entries = trial->entries();
     CaseResult ladder{.name = label, .default_name = usable_entry(entries, "").name};
     for (const Entry& entry : entries) {
-        if (entry.kind != Kind::rung || !entry.refusal.empty()) continue;
+        if (entry.kind != Kind::rung || !entry.refusal.empty() || entry.verify) continue;
         require_right(*trial, entry);
         const double ms = on_simulator ? 0 : time_on_device(entry.prepare(), budget_ms).median_ms;
         ladder.rows.push_back({entry.name, entry.kind, true, ms});

@@ -56,6 +56,9 @@ struct Job {
     int count = 0;
 };
 
+// Whether testing every sphere at every pixel is over before a rung could have made its lists.
+bool is_tiny(const Job& job);
+
 // For a picture that is taller than a grid, and for a card with a watchdog. A part is a row.
 int rows_of(const Job& job);
 void solve_bands(Job& job, const Solve<Job>& solve);

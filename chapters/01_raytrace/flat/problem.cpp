@@ -56,6 +56,13 @@ Typed any_input(Dice& dice) {
 
 }  // namespace
 
+// Making the lists takes a few microseconds. In that time one thread tests about 40 spheres, and a
+// multiprocessor makes about 50,000 tests. Writing a pixel costs as much as four tests.
+bool is_tiny(const Job& job) {
+    return job.count <= 40 &&
+           (job.count + 4) * job.size.area() < 50'000UL * device().multiprocessors;
+}
+
 Scene random_scene(int count, Extent size, std::uint64_t seed) {
     const float reach_x = 500.0f * size.width / default_size.width;
     const float reach_y = 500.0f * size.height / default_size.height;

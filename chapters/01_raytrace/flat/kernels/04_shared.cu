@@ -47,10 +47,16 @@ void run(Job& job) {
     trace_shared<<<grid, block>>>(job.image, width, height, job.top, job.count, job.spheres);
 }
 
+// The copy and its barriers pay only from about ten spheres on.
+bool best_for(const Job& job) {
+    return is_tiny(job) && job.count > 10;
+}
+
 const AddRung<Job> rung({.order = 4,
                          .name = "shared",
                          .idea = "batches of spheres copied to shared memory",
-                         .run = run});
+                         .run = run,
+                         .best_for = best_for});
 
 }  // namespace
 }  // namespace raytrace::flat

@@ -47,11 +47,17 @@ void run(TableJob& job) {
                                                     job.in.border);
 }
 
+// Three floats a pixel are too few for the later rungs' tiles to pay.
+bool is_gradient(const TableJob& job) {
+    return job.channels == gradient_channels;
+}
+
 const AddRung<TableJob> rung({.order = 1,
                               .name = "direct",
                               .idea = "every thread reads its own neighbours from global memory",
                               .run = run,
-                              .best_on_simulator = true});
+                              .best_on_simulator = true,
+                              .best_for = is_gradient});
 
 }  // namespace
 }  // namespace stencil::bicubic
