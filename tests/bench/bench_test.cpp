@@ -1,3 +1,4 @@
+#include "common/base/text.hpp"
 #include "tests/support/ladder.hpp"
 #include "tools/shared/targets.hpp"
 
@@ -10,7 +11,7 @@ constexpr const char* bench_program = WARPBOOK_BIN_DIR "/warpbook-bench";
 // Only the fields that every results file has.
 constexpr const char* plain_file = R"({"device": "Card \"7\"", "driver": "1", "toolkit": "2",
  "commit": "abc", "rows": [
- {"case": "heat-8192", "variant": "textbook", "kind": "rung", "verified": true, "median_ms": 30},
+ {"case": "heat-8192", "variant": "textbook", "kind": "rung", "verified": true, "median_ms": 44},
  {"case": "heat-8192", "variant": "fast", "kind": "rung", "verified": true, "median_ms": 2},
  {"case": "heat-8192", "variant": "copy", "kind": "ceiling", "verified": true, "median_ms": 1}]})";
 
@@ -41,12 +42,53 @@ done
 TEST_CASE("a file with only the fixed fields reads, and is held to the targets") {
     Results results = parse_results(plain_file, "plain.json");
     CHECK(results.complete);
-    CHECK(ratio_reached(course_targets().front(), results) == 15);
+    CHECK(ratio_reached(course_targets().front(), results) == 22);
     CHECK_THAT(targets_table(results), mentions("must met") && mentions("not measured"));
 
     results.cases[0].scaled = "sides divided by 2";
     CHECK_FALSE(ratio_reached(course_targets().front(), results));
     CHECK_THAT(targets_table(results), mentions("scaled down"));
+}
+
+TEST_CASE("a target is held against the default rung, even where another is faster") {
+    Results results = parse_results(plain_file, "plain.json");
+    results.cases[0].default_name = "textbook";
+    results = parse_results(to_json(results), "again.json");
+    CHECK(ratio_reached(course_targets().front(), results) == 1);
+    CHECK_THAT(targets_table(results), mentions("below must"));
+
+    results.cases[0].default_name = "absent";
+    CHECK_FALSE(ratio_reached(course_targets().front(), results));
+}
+
+TEST_CASE("a sweep is summed up by its worst input") {
+    Results results = parse_results(plain_file, "plain.json");
+    results.put(RecordedTable{
+        "heat-sweep", "", {"input", "% slower"}, {{"a", 10.0}, {"b", 25.0}, {"c", 0.0}}});
+    CHECK(sweeps_rows(results).at(1) == TableRow{"heat-sweep", "b", "25.0", "3", "2"});
+    CHECK_THAT(targets_table(results), mentions("| heat-sweep | b "));
+
+    results.tables[0].scaled = "a quick run";
+    CHECK(sweeps_rows(results).size() == 1);
+}
+
+TEST_CASE("a sweep's seed decides its inputs, and each can be typed in again") {
+    NEEDS_DEVICE();
+    const ScratchFolder folder;
+    const auto inputs = [&](const char* seed) {
+        succeeded(
+            run_chapter_program("stencil", {"--bench", "--quick", "--case", "stencil-sweep",
+                                            "--seed", seed, "--json", folder.file("r.json")}));
+        return mapped(read_results(folder.file("r.json")).tables.at(0).rows,
+                      [](const std::vector<Cell>& row) { return row.front().text; });
+    };
+    const std::vector<std::string> lines = inputs("5");
+    CHECK(lines == inputs("5"));
+    CHECK(lines != inputs("6"));
+    REQUIRE(lines.size() > 1);
+    for (const std::string& line : lines) {
+        succeeded(run_chapter_program("stencil", split_list(line + " --check", ' ')));
+    }
 }
 
 TEST_CASE("results survive being written and read") {
@@ -106,6 +148,7 @@ TEST_CASE("a quick run verifies every target's case, and memory grows no faster 
             target.against == "cub" || target.against == "cublas" || target.against == "npp";
         CHECK((rival || result->find(target.against) != nullptr));
 
+        CHECK(results.find_table(target.chapter + sweep_suffix) != nullptr);
         const RecordedTable* growth = results.find_table(target.chapter + "-growth");
         REQUIRE(growth != nullptr);
         for (const std::vector<Cell>& row : growth->rows) {
@@ -116,7 +159,8 @@ TEST_CASE("a quick run verifies every target's case, and memory grows no faster 
     for (const CaseResult& result : results.cases) {
         INFO(result.name);
         CHECK_THAT(result.scaled, mentions("divided by"));
-        CHECK((result.fastest_rung() == nullptr) == on_simulator);
+        CHECK(result.find(result.default_name) != nullptr);
+        CHECK((result.default_rung() == nullptr) == on_simulator);
     }
     for (const char* name : {"histogram-timeline", "histogram-occupancy", "banks-stride",
                              "banks-constant", "study-borders"}) {

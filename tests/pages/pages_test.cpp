@@ -183,7 +183,7 @@ TEST_CASE("one page is filled without touching the others, or their charts") {
     CHECK(course.run({"--page"}).status == 2);
 }
 
-TEST_CASE("a target is met by the fastest rung") {
+TEST_CASE("a target is met by the fastest rung of a file that names no default") {
     const Course course(block("targets"));
     std::string renamed = results;
     for (const auto& [from, to] :
@@ -193,6 +193,22 @@ TEST_CASE("a target is met by the fastest rung") {
     }
     succeeded(course.run({course.write("mine.json", renamed)}));
     CHECK_THAT(course.page(), mentions("| goal met     |  2.00 |"));
+}
+
+TEST_CASE("a range spans the default rungs of all of a chapter's cases") {
+    const Course course(figure("range c first") + figure("b best name") + block("defaults"));
+    course.write("docs/results/h100.json", R"({"device": "Card",
+     "cases": [{"name": "a", "chapter": "c", "default": "top"},
+               {"name": "b", "chapter": "c", "default": "first"}, {"name": "z", "chapter": "d"}],
+     "rows": [{"case": "a", "variant": "first", "kind": "rung", "verified": true, "median_ms": 9},
+              {"case": "a", "variant": "top", "kind": "rung", "verified": true, "median_ms": 3},
+              {"case": "b", "variant": "first", "kind": "rung", "verified": true, "median_ms": 8},
+              {"case": "b", "variant": "top", "kind": "rung", "verified": true, "median_ms": 4},
+              {"case": "z", "variant": "first", "kind": "rung", "verified": true, "median_ms": 9},
+              {"case": "z", "variant": "top", "kind": "rung", "verified": true, "median_ms": 1}],
+     "tables": [{"name": "c-sweep", "columns": ["input", "% slower"], "rows": [["x", 12]]}]})");
+    CHECK_THAT(filled(course), mentions("-->1.00 to 3.00<!--") && mentions("-->first<!--") &&
+                                   mentions("| c-sweep | x | 12.0 | 1 | 0 |"));
 }
 
 TEST_CASE("recorded text stays text") {

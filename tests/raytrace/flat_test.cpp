@@ -8,7 +8,7 @@ using namespace warpbook;
 
 namespace {
 
-constexpr const char* best = on_simulator ? "tiles" : "occlusion";
+constexpr const char* best = on_simulator ? "tiles" : "shared";  // for a tiny scene
 
 // Small spheres, so that a small picture shows many rims.
 Scene marbles(int count, Extent size, std::uint64_t seed) {
@@ -68,6 +68,13 @@ TEST_CASE("the fixed rungs take small scenes only, and are never the default") {
     CHECK(check_scene(marbles(33, size, 1), size) ==
           std::vector<std::string>{"fixed-global", "fixed-constant"});
     CHECK(Selection(FlatTrial(marbles(20, size, 1), size).entries(), "").current().name == best);
+}
+
+TEST_CASE("a scene is tiny only with few spheres and few pixels") {
+    NEEDS_DEVICE();
+    CHECK(is_tiny({.size = {64, 64}, .count = 3}));
+    CHECK_FALSE(is_tiny({.size = {64, 64}, .count = 100}));
+    CHECK_FALSE(is_tiny({.size = {3840, 2160}, .count = 3}));
 }
 
 TEST_CASE("a window leaves a fixed rung while its scene is too large for it") {
