@@ -215,8 +215,8 @@ TEST_CASE("the lit window refines to what --output writes, and follows the mouse
     SKIP_IF_ANY(why_no_virtual_screen());
     const VirtualScreen screen;
     std::vector<std::string> command{WARPBOOK_BIN_DIR "/warpbook-raytrace"};
-    command.insert(command.end(),
-                   {"--mode", "lit", "--size", "201x161", "--spheres", "50", "--samples", "2"});
+    command.insert(command.end(), {"--mode", "lit", "--size", "201x161", "--spheres", "50",
+                                   "--samples", "2", "--motion", "off"});
     BackgroundProgram program = screen.start(command);
     command.insert(command.end(), {"--output", screen.folder().file("a.png")});
     succeeded(run_program(command));

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-
 #include "chapters/01_raytrace/lit/vec3.hpp"
 
 namespace raytrace::lit {
@@ -12,10 +10,8 @@ struct Box {
     float3 high{-INFINITY, -INFINITY, -INFINITY};
 
     void add(const Box& other) {
-        low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y),
-               std::min(low.z, other.low.z)};
-        high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y),
-                std::max(high.z, other.high.z)};
+        low = lesser(low, other.low);
+        high = greater(high, other.high);
     }
 
     [[nodiscard]] float3 centre() const { return 0.5f * (low + high); }

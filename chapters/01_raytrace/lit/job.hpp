@@ -45,7 +45,7 @@ struct Frame {
     int sample = 0;      // how many came before this one
     int coarseness = 1;  // for a preview: one ray colours a square of pixels this wide
     int first_tile = 0;
-    int tiles = 0;
+    int tiles = 0;  // 0 asks a rung only to build, so that this can be timed apart
 
     [[nodiscard]] int all_tiles() const {
         const int side = tile_side * coarseness;
@@ -53,13 +53,21 @@ struct Frame {
     }
 };
 
-// What a rung is given. All of it lies in global memory.
+class CpuBuilt;
+
+// What a rung is given. The pixels and the balls lie in global memory.
 struct Job {
     Frame frame;
     World world;
-    const Node* tree = nullptr;
-    ShadowGrid shadows[light_count];
+
+    // The balls have moved since the last launch, so whatever a rung has built is out of date.
+    bool moved = false;
+
+    CpuBuilt* cpu_built = nullptr;  // for the rungs that leave the building to the CPU
 };
+
+// Whether there are so few balls that, on a GPU, nothing is quicker than testing them all.
+bool few_balls(const Job& job);
 
 // For a card with a watchdog. A part is a tile.
 Parts parts_of(const Job& job);

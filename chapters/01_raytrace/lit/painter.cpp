@@ -5,6 +5,11 @@
 #include "common/io/progress.hpp"
 
 namespace raytrace::lit {
+namespace {
+
+constexpr int coarsest = 32;
+
+}  // namespace
 
 Painter::Painter(LitTrial& trial, Selection rung)
     : trial_(trial), selection_(std::move(rung)), rung_(selection_.current().name) {
@@ -24,7 +29,6 @@ void Painter::restart(bool preview) {
 }
 
 void Painter::choose_preview(double milliseconds) {
-    constexpr int coarsest = 32;
     while (frame_.coarseness < coarsest &&
            (sample_milliseconds_ == 0 ||
             sample_milliseconds_ > 0.8 * milliseconds * frame_.coarseness * frame_.coarseness)) {
@@ -33,13 +37,56 @@ void Painter::choose_preview(double milliseconds) {
     preview_wanted_ = false;
 }
 
-void Painter::paint(double milliseconds, double least_tiles) {
+// A finer picture must fit with time to spare, or the squares would flicker between two sizes.
+void Painter::choose_moving_coarseness(double milliseconds) {
+    const auto fitting = [&](double time) {
+        return std::clamp<int>(std::ceil(std::sqrt(sample_milliseconds_ / time)), 1, coarsest);
+    };
+    moving_coarseness_ =
+        sample_milliseconds_ == 0
+            ? coarsest
+            : std::clamp(moving_coarseness_, fitting(milliseconds), fitting(0.7 * milliseconds));
+    frame_.coarseness = moving_coarseness_;
+}
+
+// Notices a new rung, and has it build apart from drawing, whose speed we must learn.
+void Painter::get_ready() {
     if (rung_ != selection_.current().name) {
         rung_ = selection_.current().name;
         tiles_a_millisecond_ = 0;
         sample_milliseconds_ = 0;
+        built_ = false;
         restart(true);
     }
+    if (!built_ || trial_.job.moved) {
+        build_milliseconds_ = launch(0);
+        built_ = true;
+        trial_.job.moved = false;
+    }
+}
+
+double Painter::launch(int tiles) {
+    frame_.tiles = tiles;
+    frame_.camera = trial_.stage.camera(trial_.shot.orbit, frame_.sample);
+    stopwatch_.start();
+    selection_.run_and_wait();
+    return std::max(stopwatch_.stop(), 1e-3f);
+}
+
+// Draws the next tiles, and returns the milliseconds that it took.
+double Painter::draw(int tiles) {
+    const double taken = launch(tiles);
+    pass_milliseconds_ += taken;
+    tiles_a_millisecond_ = tiles / taken;
+    frame_.first_tile += tiles;
+    if (frame_.first_tile == frame_.all_tiles()) {
+        next_pass();
+    }
+    return taken;
+}
+
+void Painter::paint(double milliseconds, double least_tiles) {
+    get_ready();
     if (preview_wanted_) {
         choose_preview(milliseconds);
     }
@@ -48,20 +95,23 @@ void Painter::paint(double milliseconds, double least_tiles) {
     for (double spent = 0; spent < milliseconds && !finished();) {
         // Sky is far cheaper than spheres, so the last launch's speed is trusted only so far.
         const double fitting = std::max(tiles_a_millisecond_ * milliseconds / 4, least_tiles);
-        frame_.tiles = static_cast<int>(std::min<double>(std::max<double>(fitting, fewest_tiles),
-                                                         frame_.all_tiles() - frame_.first_tile));
-        frame_.camera = trial_.stage.camera(trial_.shot.orbit, frame_.sample);
-        stopwatch_.start();
-        selection_.run_and_wait();
-        const double taken = std::max(stopwatch_.stop(), 1e-3f);
+        spent += draw(static_cast<int>(std::min<double>(std::max<double>(fitting, fewest_tiles),
+                                                        frame_.all_tiles() - frame_.first_tile)));
+    }
+}
 
-        spent += taken;
-        pass_milliseconds_ += taken;
-        tiles_a_millisecond_ = frame_.tiles / taken;
-        frame_.first_tile += frame_.tiles;
-        if (frame_.first_tile == frame_.all_tiles()) {
-            next_pass();
-        }
+void Painter::paint_afresh(double milliseconds) {
+    get_ready();
+    restart(false);
+    // A slow build does not take all the time from the picture.
+    double left = std::max(milliseconds - build_milliseconds_, milliseconds / 2);
+    const bool speed_known = sample_milliseconds_ > 0;
+    choose_moving_coarseness(left);
+    do {
+        left -= draw(frame_.all_tiles());
+    } while (!finished() && samples_done() > 0 && sample_milliseconds_ < left);
+    if (!speed_known) {
+        paint(left);
     }
 }
 

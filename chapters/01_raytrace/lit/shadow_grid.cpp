@@ -10,10 +10,6 @@ namespace {
 
 constexpr int most_cells_a_side = 2048;
 
-float3 cross(float3 a, float3 b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 // With room for the rounding both of a ray's test and of its place in the grid.
 float reach(float4 ball) {
     return ball.w + 2 * box_margin;

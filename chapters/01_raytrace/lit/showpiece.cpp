@@ -18,6 +18,8 @@ constexpr double golden_angle = turn * (2 - std::numbers::phi);
 constexpr float3 silver{0.96f, 0.96f, 0.98f};
 constexpr float3 gold{1, 0.84f, 0.52f};
 
+constexpr float3 ring_axis{-0.302f, 0.93f, 0.208f};
+
 struct Bead {
     float3 centre;
     float radius;
@@ -61,7 +63,6 @@ void add(Scene& scene, const Bead& bead) {
 void add_ring(Scene& scene, int count, Random& random) {
     constexpr float3 across{0.951f, 0.309f, 0};
     constexpr float3 toward{0.064f, -0.198f, 0.978f};
-    constexpr float3 axis{-0.302f, 0.93f, 0.208f};
     const float largest = std::min(1.6f / std::sqrt(count + 1.0f), 0.16f);
     const float depth = std::max(0.04f - largest, 0.0f);
     for (int i = 0; i < count; ++i) {
@@ -70,7 +71,7 @@ void add_ring(Scene& scene, int count, Random& random) {
         const float3 outward = along(std::cos(angle) * across, std::sin(angle), toward);
         const float3 centre = along(large_balls[0].centre, std::sqrt(2.2 + 4 * share), outward);
         const float band = 0.35 + 0.65 * std::abs(std::sin(turn * share));
-        add(scene, {along(centre, random.uniform(-depth, depth), axis), largest * band,
+        add(scene, {along(centre, random.uniform(-depth, depth), ring_axis), largest * band,
                     bead_colour(0.38 * share - 0.02, random)});
     }
 }
@@ -99,15 +100,20 @@ void add_carpet(Scene& scene, int count, Random& random) {
 
 }  // namespace
 
+Ring showpiece_ring(int count) {
+    const int large = std::min<int>(count, large_balls.size());
+    return {large, large + (count - large) / 4, unit(ring_axis)};
+}
+
 Scene showpiece(int count, std::uint64_t seed) {
     Scene scene;
     scene.reserve(count);
-    const int large = std::min<int>(count, large_balls.size());
-    for (int i = 0; i < large; ++i) {
+    const Ring ring = showpiece_ring(count);
+    for (int i = 0; i < ring.first; ++i) {
         add(scene, large_balls[i]);
     }
     Random random(seed);
-    add_ring(scene, (count - large) / 4, random);
+    add_ring(scene, ring.end - ring.first, random);
     add_carpet(scene, count - static_cast<int>(scene.size()), random);
     return scene;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "chapters/01_raytrace/lit/job.hpp"
+#include "chapters/01_raytrace/lit/motion.hpp"
 #include "chapters/01_raytrace/scene/scene_file.hpp"
 
 namespace raytrace::lit {
@@ -47,5 +48,8 @@ private:
 
 // A mirror ball in a ring of beads, on a spiral carpet of more. The beads shrink as they multiply.
 Scene showpiece(int count, std::uint64_t seed);
+
+// Which of its balls are the ring.
+Ring showpiece_ring(int count);
 
 }  // namespace raytrace::lit

@@ -115,7 +115,7 @@ Box build(Items items, std::vector<Node>& nodes, int place, int levels_left, Chi
     const float3 margin{box_margin, box_margin, box_margin};
     if (items.size() == 1) {
         const float4 ball = items[0].ball;
-        child = {xyz(ball), ~items[0].index, float3{ball.w, ball.w, ball.w} + margin};
+        child = leaf_for(ball, items[0].index);
         return box_around(ball);
     }
     const int first = static_cast<int>(split(items, levels_left));

@@ -42,6 +42,22 @@ __host__ __device__ inline float dot(float3 a, float3 b) {
     return fmaf(a.x, b.x, fmaf(a.y, b.y, a.z * b.z));
 }
 
+__host__ __device__ inline float3 cross(float3 a, float3 b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+__host__ __device__ inline float3 absolute(float3 a) {
+    return {fabsf(a.x), fabsf(a.y), fabsf(a.z)};
+}
+
+__host__ __device__ inline float3 lesser(float3 a, float3 b) {
+    return {a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z};
+}
+
+__host__ __device__ inline float3 greater(float3 a, float3 b) {
+    return {a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z};
+}
+
 // Not rsqrtf: a division and a square root round alike everywhere, and it does not.
 __host__ __device__ inline float3 unit(float3 a) {
     return (1 / sqrtf(dot(a, a))) * a;

@@ -72,6 +72,9 @@ __global__ void trace_brute(uchar4* pixels, float3* sums, int width, int height,
 
 void run(Job& job) {
     const Frame& frame = job.frame;
+    if (frame.tiles == 0) {
+        return;
+    }
     const auto [eye, corner, right, down] = frame.camera;
     const auto [balls, paints, count, bounces] = job.world;
     trace_brute<<<frame.tiles, dim3(tile_side, tile_side)>>>(
@@ -89,7 +92,8 @@ const AddRung<Job> rung({.order = 1,
                          .name = "brute",
                          .idea = "every ray tests every sphere",
                          .run = run,
-                         .refusal = refusal});
+                         .refusal = refusal,
+                         .best_for = few_balls});
 
 }  // namespace
 }  // namespace raytrace::lit

@@ -1,6 +1,7 @@
 // A ray walks down a tree of boxes (../tree.hpp), and skips all that lies in a box it misses.
 // The walk is in tree_walk.cuh, because the next rung needs it too.
 
+#include "chapters/01_raytrace/lit/cpu_built.hpp"
 #include "chapters/01_raytrace/lit/kernels/tile.cuh"
 #include "chapters/01_raytrace/lit/kernels/tree_walk.cuh"
 
@@ -12,7 +13,10 @@ __global__ void trace_bvh(Frame frame, World world, const Node* nodes) {
 }
 
 void run(Job& job) {
-    trace_bvh<<<job.frame.tiles, dim3(tile_side, tile_side)>>>(job.frame, job.world, job.tree);
+    const Node* tree = cpu_built_for(job).tree(job.world);
+    if (job.frame.tiles > 0) {
+        trace_bvh<<<job.frame.tiles, dim3(tile_side, tile_side)>>>(job.frame, job.world, tree);
+    }
 }
 
 const AddRung<Job> rung({.order = 2,

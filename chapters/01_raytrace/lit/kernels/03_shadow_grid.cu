@@ -1,6 +1,7 @@
 // Most rays are shadow rays, and those to one light are parallel. Like flat mode's rays they need
 // no tree: each looks up one cell of that light's grid (../shadow_grid.hpp).
 
+#include "chapters/01_raytrace/lit/cpu_built.hpp"
 #include "chapters/01_raytrace/lit/kernels/tile.cuh"
 #include "chapters/01_raytrace/lit/kernels/tree_walk.cuh"
 
@@ -9,14 +10,6 @@ namespace {
 
 // A grid cannot adapt to a dense cluster, and the tree can. It takes over from longer lists.
 constexpr int longest_list = 96;
-
-// Blocks that must fit on one multiprocessor, which limits a thread's registers. Most older cards
-// hold no more than 16 blocks of any size.
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 890
-constexpr int resident_blocks = 16;
-#else
-constexpr int resident_blocks = 20;
-#endif
 
 struct List {
     int first = 0;
@@ -75,15 +68,28 @@ __global__ void __launch_bounds__(tile_threads, resident_blocks)
 }
 
 void run(Job& job) {
-    trace_shadow_grid<<<job.frame.tiles, dim3(tile_side, tile_side)>>>(
-        job.frame, job.world, job.tree, job.shadows[0], job.shadows[1]);
+    CpuBuilt& built = cpu_built_for(job);
+    const Node* tree = built.tree(job.world);
+    const ShadowGrid sun = built.shadows(job.world, 0);
+    const ShadowGrid lamp = built.shadows(job.world, 1);
+    if (job.frame.tiles > 0) {
+        trace_shadow_grid<<<job.frame.tiles, dim3(tile_side, tile_side)>>>(job.frame, job.world,
+                                                                           tree, sun, lamp);
+    }
+}
+
+// The CPU's tree is better than the next rung's, so it wins where it need be built only once.
+bool stands_still(const Job& job) {
+    return !job.moved && !few_balls(job);
 }
 
 const AddRung<Job> rung(
     {.order = 3,
      .name = "shadow-grid",
      .idea = "a shadow ray tests only the spheres in its cell of the light's view",
-     .run = run});
+     .run = run,
+     .best_on_simulator = true,
+     .best_for = stands_still});
 
 }  // namespace
 }  // namespace raytrace::lit

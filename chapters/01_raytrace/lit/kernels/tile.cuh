@@ -4,6 +4,14 @@
 
 namespace raytrace::lit {
 
+// Blocks that must fit on one multiprocessor, which limits a thread's registers. Most older cards
+// hold no more than 16 blocks of any size.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 890
+inline constexpr int resident_blocks = 16;
+#else
+inline constexpr int resident_blocks = 20;
+#endif
+
 // This thread's pixel, in a grid with a block of tile_side x tile_side threads for each tile.
 __device__ inline int2 pixel_in_tile(int first_tile, int width, int coarseness) {
     const int tile = first_tile + blockIdx.x;
