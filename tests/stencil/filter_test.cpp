@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "chapters/05_stencil/filter/choice.hpp"
 #include "chapters/05_stencil/filter/problem.hpp"
 #include "common/base/error.hpp"
 #include "tests/stencil/images.hpp"
@@ -12,6 +13,19 @@ namespace {
 
 const Mask lopsided{{5, 3}, {1, 0, -2, 0, 0, 0, 3, 0, 0, -1, 0, 0, -1, 0, 1}, "lopsided"};
 const Mask tenths{{3, 3}, {0.1, 0.2, 0, -0.1, 0.3, 0.1, 0.2, 0, 0.2}, "tenths"};
+
+// Weights of -size, 0 and size in no pattern. They add up to 1, so that few pixels saturate.
+Mask scattered(Extent sides, double size) {
+    Random random(sides.area());
+    Mask mask{sides, std::vector<double>(sides.area()), "scattered " + to_string(sides)};
+    for (int i = 0; i < 6; ++i) {
+        const int last = static_cast<int>(sides.area()) - 1;
+        mask.weights[i == 0 ? 0 : random.integer(0, last)] += size;
+        mask.weights[i == 0 ? last : random.integer(0, last)] -= size;
+    }
+    mask.weights[sides.area() / 2] += 1;
+    return mask;
+}
 
 void check_filter(const std::string& op, const Mask& mask, Extent size,
                   const std::string& rung = "") {
@@ -56,14 +70,91 @@ TEST_CASE("filters are right around the edges of their tiles") {
         check_filter("convolve", tenths, size, "shared");
         check_filter("sobel", parse_mask("3x3"), size, "shared");
     }
-    for (const Extent size : {Extent{255, 9}, {256, 8}, {257, 7}, {513, 17}}) {
-        check_filter("box", parse_mask("255x3"), size, "separable");
-        check_filter("gauss", parse_mask("9x21"), size, "separable");
+}
+
+TEST_CASE("sliding is right for bytes, floats and doubles, in one piece of the mask or several") {
+    NEEDS_DEVICE();
+    for (const double weight : {1.0, 200.0, 0.3}) {
+        for (const Extent size : {Extent{63, 31}, {64, 32}, {65, 33}, {163, 70}}) {
+            check_filter("convolve", scattered({7, 5}, weight), size, "sliding");
+        }
+        for (const Extent sides : {Extent{1, 15}, {3, 17}, {5, 33}, {33, 3}, {35, 1}, {255, 1}}) {
+            check_filter("convolve", scattered(sides, weight), {83, 21}, "sliding");
+        }
     }
-    for (const int width : {1, 2, 14, 15, 16, 17, 478, 479, 480, 481, 482, 960}) {
-        for (const int height : {7, 18, 32, 33}) {
+    check_filter("box", parse_mask("disk:19"), {150, 37}, "sliding");
+}
+
+TEST_CASE("separable is right for each pair of types, around the edges of its tiles") {
+    NEEDS_DEVICE();
+    for (const Extent size : {Extent{239, 15}, {240, 16}, {241, 17}}) {
+        for (const char* mask : {"9x9", "15x17", "9x19"}) {
+            check_filter("gauss", parse_mask(mask), size, "separable");
+        }
+    }
+    check_filter("gauss", parse_mask("17x5"), {523, 37}, "separable");
+    for (const char* mask : {"65x3", "67x3", "255x3", "255x33"}) {
+        check_filter("box", parse_mask(mask), {401, 5}, "separable");
+    }
+}
+
+TEST_CASE("packed is right around the edges of its strips") {
+    NEEDS_DEVICE();
+    for (const int width : {1, 2, 14, 15, 16, 17, 478, 479, 480, 481, 482, 495, 496, 977}) {
+        for (const int height : {3, 17}) {
             check_filter("gauss", parse_mask("3x3"), {width, height}, "packed");
             check_filter("gauss", parse_mask("5x5"), {width, height}, "packed");
+            check_filter("sobel", parse_mask("3x3"), {width, height}, "packed");
+        }
+    }
+    for (const char* mask : {"1x1", "1x3", "3x1", "1x5", "5x1", "3x5", "5x3"}) {
+        check_filter("gauss", parse_mask(mask), {37, 9}, "packed");
+    }
+}
+
+TEST_CASE("running is right around the edges of its strips and bands, for every kind of box") {
+    NEEDS_DEVICE();
+    for (const int width : {1, 15, 16, 17, 991, 992, 993}) {
+        check_filter("box", parse_mask("31x9"), {width, 5}, "running");
+    }
+    // The window's ends fall on each of a thread's sixteen columns.
+    for (int side = 1; side <= 33; side += 2) {
+        check_filter("box", parse_mask(to_string(Extent{side, 3})), {40, 2}, "running");
+    }
+    check_filter("box", parse_mask("255x7"), {1555, 3}, "running");
+    check_filter("box", parse_mask("3x255"), {19, 300}, "running");
+}
+
+TEST_CASE("the types are chosen so that no sum is rounded") {
+    const auto times = [](double weight) {
+        return filter::weights_for("convolve", {{1, 1}, {weight}, "one"});
+    };
+    const auto of = [](const char* op, const char* mask) {
+        return filter::weights_for(op, parse_mask(mask));
+    };
+    CHECK((times(127).fit_bytes() && times(-128).fit_bytes()));
+    CHECK_FALSE((times(128).fit_bytes() || times(-129).fit_bytes() || times(0.5).fit_bytes()));
+    CHECK((times(65793).fit_a_float() && of("gauss", "9x9").fit_a_float()));
+    CHECK_FALSE((times(65794).fit_a_float() || of("gauss", "9x11").fit_a_float()));
+    CHECK_FALSE((times(0.5).fit_a_float() || of("box", "255x255").fit_a_float()));
+    CHECK(of("gauss", "255x17").columns_fit_a_float());
+    CHECK_FALSE(of("gauss", "1x19").columns_fit_a_float());
+}
+
+TEST_CASE("a box's mean is rounded rightly on either side of a half") {
+    NEEDS_DEVICE();
+    // With wrapping, the box of every pixel is the whole image.
+    for (const Extent size : {Extent{3, 3}, {89, 91}, {255, 33}}) {
+        for (const int above : {0, 1}) {
+            const int bright = static_cast<int>(size.area()) / 2 + above;
+            const GreyImage image =
+                drawn(size, [&](int x, int y) { return y * size.width + x < bright ? 255 : 254; });
+            const auto trial =
+                make_trial(image, {"box", parse_mask(to_string(size)), Border::wrap});
+            for (const char* rung : {"separable", "running"}) {
+                CHECK(result_of(*trial, rung).pixels ==
+                      std::vector<Pixel>(size.area(), 254 + above));
+            }
         }
     }
 }
@@ -127,6 +218,8 @@ TEST_CASE("filters saturate, and round halves up") {
     };
     check_gives(row, times(2), {0, 2, 10, 255});
     check_gives(row, times(-1), {0, 0, 0, 0});
+    check_gives(row, times(127), {0, 127, 255, 255});
+    check_gives(row, times(128), {0, 128, 255, 255});
     check_gives(row, times(0.5), {0, 1, 3, 100});
     check_gives(row, times(1e9), {0, 255, 255, 255});
     check_gives(row, {"convolve", {{3, 1}, {1e9, 1, -1e9}, "huge"}}, {255, 255, 255, 255});
@@ -164,6 +257,33 @@ TEST_CASE("a rival's Gaussian may have other weights, but must be a blur") {
     CHECK_THAT(complaint(parse_mask("1x1")), mentions("too far"));
 }
 
+TEST_CASE("a rival's Gaussian must blur as widely as its size says") {
+    NEEDS_DEVICE();
+    const GreyImage step = drawn({40, 3}, [](int x, int) { return x < 20 ? 0 : 255; });
+    const auto complaint = [&](const char* theirs) {
+        const DevicePicture in(step);
+        const DevicePicture out(result_of(*make_trial(step, {"gauss", parse_mask(theirs)})));
+        filter::Job job{in.source(Border::clamp), out.data(),
+                        filter::weights_for("gauss", parse_mask("15x15"))};
+        return filter::unlike_a_gaussian(job);
+    };
+    CHECK(complaint("41x41").empty());
+    CHECK_THAT(complaint("5x5"), mentions("too far"));
+}
+
+TEST_CASE("a rival that rounds in its own way may be wrong by 1 and no more") {
+    NEEDS_DEVICE();
+    const DevicePicture in(GreyImage{{3, 1}, {0, 90, 0}});
+    const auto complaint = [&](const std::vector<Pixel>& theirs) {
+        const DevicePicture out(GreyImage{{3, 1}, theirs});
+        filter::Job job{in.source(Border::clamp), out.data(),
+                        filter::weights_for("box", parse_mask("3x1"))};
+        return filter::more_than_rounding(job);
+    };
+    CHECK(complaint({29, 30, 31}).empty());
+    CHECK_THAT(complaint({30, 30, 28}), mentions("(2, 0)"));
+}
+
 TEST_CASE("a filter refuses a mask that it cannot use, with the reason") {
     CHECK_THROWS_WITH(filter::weights_for("gauss", parse_mask("disk:5")), mentions("has gaps"));
     CHECK_THROWS_WITH(filter::weights_for("sobel", parse_mask("5x5")), mentions("of its own"));
@@ -171,13 +291,31 @@ TEST_CASE("a filter refuses a mask that it cannot use, with the reason") {
     CHECK_THROWS_WITH(filter::weights_for("box", {{1, 1}, {0}, "none"}), mentions("all zeros"));
 }
 
-TEST_CASE("the default filter rung is the best that takes the job") {
+TEST_CASE("on a card, the default filter rung depends on the image as well as the mask") {
+    const auto fastest = [](const std::string& op, const std::string& mask, int side) {
+        const filter::Job job{.in = {.size = {side, side}},
+                              .weights = filter::weights_for(op, parse_mask(mask))};
+        return std::string(filter::fastest_rung(job, 132));
+    };
+    CHECK(fastest("sobel", "3x3", 64) == "direct");
+    CHECK(fastest("sobel", "3x3", 1000) == "packed");
+    CHECK(fastest("gauss", "5x5", 4000) == "packed");
+    CHECK(fastest("gauss", "15x15", 4000) == "separable");
+    CHECK(fastest("box", "3x3", 1000) == "sliding");
+    CHECK(fastest("box", "15x15", 500) == "separable");
+    CHECK(fastest("box", "15x15", 4000) == "running");
+    CHECK(fastest("box", "255x255", 500) == "running");
+    CHECK(fastest("box", "disk:255", 500) == "sliding");
+    CHECK(fastest("convolve", "7x7", 4000) == "sliding");
+}
+
+TEST_CASE("the default filter rung is the estimate's on a card, and the highest on the simulator") {
     NEEDS_DEVICE();
     const auto default_for = [](const std::string& op, const std::string& mask) {
         return chosen_rung(*make_trial(noisy_image({8, 8}), {op, parse_mask(mask)}));
     };
-    CHECK(default_for("gauss", "5x5") == "packed");
-    CHECK(default_for("box", "255x255") == "separable");
-    CHECK(default_for("box", "disk:63") == "shared");
-    CHECK(default_for("convolve", "65x1") == "direct");
+    CHECK(default_for("sobel", "3x3") == (on_simulator ? "packed" : "direct"));
+    CHECK(default_for("box", "15x15") == (on_simulator ? "running" : "separable"));
+    CHECK(default_for("gauss", "255x255") == "separable");
+    CHECK(default_for("box", "disk:63") == "sliding");
 }

@@ -67,17 +67,50 @@ private:
     DevicePicture in_, out_;
 };
 
+// An embossing of 7x7 whose weights are no column times a row. They add up to 1.
+Mask relief() {
+    Mask mask{{7, 7}, {}, "7x7 (relief)"};
+    for (int y = -3; y <= 3; ++y) {
+        for (int x = -3; x <= 3; ++x) {
+            const int slope = 2 * x + y > 0 ? 1 : 2 * x + y < 0 ? -1 : 0;
+            mask.weights.push_back(x == 0 && y == 0 ? 1 : slope);
+        }
+    }
+    return mask;
+}
+
+// The same in sevenths, which only doubles add as the reference does.
+Mask faint_relief() {
+    Mask mask = relief();
+    std::ranges::for_each(mask.weights, [](double& weight) { weight /= 7; });
+    mask.weights[mask.weights.size() / 2] = 1;
+    mask.name = "7x7 (relief in fractions)";
+    return mask;
+}
+
 std::vector<Case> cases(const std::string& op, std::uint64_t seed) {
-    const Mask sharpen{{3, 3}, {0, -1, 0, -1, 5, -1, 0, -1, 0}, "3x3 (sharpening)"};
-    const Mask mask = op == "convolve" ? sharpen
-                      : op == "box"    ? parse_mask("15x15")
-                      : op == "gauss"  ? parse_mask("5x5")
-                                       : parse_mask("3x3");
-    const int side = op == "box" ? 8192 : 16384;
-    const auto sized = [&](const std::string& suffix, Extent size) {
+    const auto sized = [&](const char* suffix, Extent size, const Mask& mask) {
         return sample_case(suffix, size, 6 * size.area(), {op, mask}, seed, make_trial);
     };
-    return {sized("1024x768", default_size), sized(std::to_string(mask.size.width), {side, side})};
+    constexpr Extent large{8192, 8192};
+    constexpr Extent huge{16384, 16384};
+    if (op == "box") {
+        return {sized("1024x768", default_size, parse_mask("15x15")),
+                sized("15", large, parse_mask("15x15")), sized("31", large, parse_mask("31x31"))};
+    }
+    if (op == "gauss") {
+        return {sized("1024x768", default_size, parse_mask("5x5")),
+                sized("5", huge, parse_mask("5x5")), sized("15", large, parse_mask("15x15"))};
+    }
+    if (op == "convolve") {
+        const Mask sharpen{{3, 3}, {0, -1, 0, -1, 5, -1, 0, -1, 0}, "3x3 (sharpening)"};
+        return {sized("1024x768", default_size, sharpen), sized("3", huge, sharpen),
+                sized("7", large, relief()), sized("7-fractions", large, faint_relief())};
+    }
+    Case sobel = sized("", large, parse_mask("3x3"));
+    sobel.name = op;
+    return {sized("1024x768", default_size, parse_mask("3x3")), sized("3", huge, parse_mask("3x3")),
+            sobel};
 }
 
 }  // namespace
@@ -102,8 +135,10 @@ Problem problem(const std::string& op) {
     Problem filter = basic_problem(op, make_trial);
     filter.rungs = list_entries<Job>();
     filter.cases = [op](std::uint64_t seed) { return cases(op, seed); };
-    filter.recorded = op == "box" || op == "gauss";  // the others run the same kernels
-    filter.standard_case = op == "box" ? "box-15" : "gauss-5";
+    filter.standard_case = op == "box"     ? "box-15"
+                           : op == "gauss" ? "gauss-5"
+                           : op == "sobel" ? "sobel"
+                                           : "convolve-7";
     if (op == "gauss") filter.growing = {{op + ", 1024x768", default_size}};
     return filter;
 }

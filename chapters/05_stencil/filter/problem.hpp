@@ -13,6 +13,9 @@ GreyImage reference(const GreyImage& image, const Weights& weights, Border borde
 // such blur could give, or "".
 std::string unlike_a_gaussian(Job& job);
 
+// For a rival that rounds in its own way: the first pixel that is more than 1 from ours, or "".
+std::string more_than_rounding(Job& job);
+
 std::unique_ptr<Trial> make_trial(GreyImage image, const Settings& settings);
 
 // For "box", "gauss", "sobel" or "convolve".

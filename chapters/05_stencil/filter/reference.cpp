@@ -9,22 +9,36 @@
 namespace stencil::filter {
 namespace {
 
-double weighted_sum(const Source& in, int x, int y, Extent mask, const double* weights) {
-    double sum = 0;
-    for (int dy = -(mask.height / 2); dy <= mask.height / 2; ++dy) {
-        for (int dx = -(mask.width / 2); dx <= mask.width / 2; ++dx) {
-            sum += *weights++ * in.at(x + dx, y + dy);
+// The weighted sums of all the pixels in row y. Each takes its products in the order of the mask,
+// but the loop over the pixels is the innermost, where the compiler can vectorise it.
+std::vector<double> weighted_sums(const Source& in, int y, Extent mask, const double* weights) {
+    const int width = in.size.width;
+    std::vector<double> sums(width);
+    std::vector<double> row(width + mask.width - 1);
+    for (int j = 0; j < mask.height; ++j) {
+        for (int x = 0; x < width + mask.width - 1; ++x) {
+            row[x] = in.at(x - mask.width / 2, y + j - mask.height / 2);
+        }
+        for (int i = 0; i < mask.width; ++i) {
+            const double weight = *weights++;
+            for (int x = 0; x < width; ++x) {
+                sums[x] += weight * row[x + i];
+            }
         }
     }
-    return sum;
+    return sums;
 }
 
-double sobel_length(const Source& in, int x, int y) {
+std::vector<double> sobel_lengths(const Source& in, int y) {
     constexpr double across[] = {-1, 0, 1, -2, 0, 2, -1, 0, 1};
     constexpr double down[] = {-1, -2, -1, 0, 0, 0, 1, 2, 1};
-    const double gx = weighted_sum(in, x, y, {3, 3}, across);
-    const double gy = weighted_sum(in, x, y, {3, 3}, down);
-    return std::sqrt(gx * gx + gy * gy);
+    const std::vector<double> gx = weighted_sums(in, y, {3, 3}, across);
+    const std::vector<double> gy = weighted_sums(in, y, {3, 3}, down);
+    std::vector<double> lengths(gx.size());
+    for (std::size_t x = 0; x < lengths.size(); ++x) {
+        lengths[x] = std::sqrt(gx[x] * gx[x] + gy[x] * gy[x]);
+    }
+    return lengths;
 }
 
 // The brightest pixel under the mask less the darkest.
@@ -48,32 +62,34 @@ GreyImage reference(const GreyImage& image, const Weights& weights, Border borde
     const Source in = on_host(image, border);
     GreyImage result{image.size, std::vector<Pixel>(image.size.area())};
     parallel_for(image.size.height, width * weights.size.area(), [&](int y) {
+        const std::vector<double> sums =
+            weights.op == Op::sobel ? sobel_lengths(in, y)
+                                    : weighted_sums(in, y, weights.size, weights.grid.data());
         for (int x = 0; x < width; ++x) {
-            const double sum = weights.op == Op::sobel
-                                   ? sobel_length(in, x, y)
-                                   : weighted_sum(in, x, y, weights.size, weights.grid.data());
-            result.pixels[y * width + x] = to_pixel(sum + nudge * weights.divisor, weights.divisor);
+            result.pixels[y * width + x] =
+                to_pixel(sums[x] + nudge * weights.divisor, weights.divisor);
         }
     });
     return result;
 }
 
-// Two weighted means differ by at most the weight that has moved, times the contrast. At 3x3 and
-// 5x5, a Gaussian with sigma from 0.8 to 1.6 moves less than a quarter of the binomial weight.
-// Rounding in the rival's own way may add 2.
-std::string unlike_a_gaussian(Job& job) {
+namespace {
+
+// The first pixel of the job's output that differs from the reference with these weights by more
+// than so many grey levels and a share of the contrast, or "".
+std::string too_far_from(const Job& job, const Weights& weights, int levels, double share) {
     const GreyImage image = download(job.in);
     const GreyImage theirs = download({job.out, job.in.size, job.in.pitch});
-    const GreyImage ours = reference(image, job.weights, job.in.border);
+    const GreyImage ours = reference(image, weights, job.in.border);
     const Source in = on_host(image, job.in.border);
     const int width = image.size.width;
     std::vector<std::string> faults(image.size.height);
     parallel_for(image.size.height, width, [&](int y) {
         for (int x = 0, i = y * width; x < width; ++x, ++i) {
-            const int excess = std::abs(theirs.pixels[i] - ours.pixels[i]) - 2;
-            if (excess > 0 && 4 * excess > contrast(in, x, y, job.weights.size)) {
-                faults[y] = fmt::format("pixel ({}, {}) is {}, too far from our {} for a Gaussian",
-                                        x, y, theirs.pixels[i], ours.pixels[i]);
+            const int excess = std::abs(theirs.pixels[i] - ours.pixels[i]) - levels;
+            if (excess > 0 && excess > share * contrast(in, x, y, weights.size)) {
+                faults[y] = fmt::format("pixel ({}, {}) is {}, too far from our {}", x, y,
+                                        theirs.pixels[i], ours.pixels[i]);
                 return;
             }
         }
@@ -81,6 +97,27 @@ std::string unlike_a_gaussian(Job& job) {
     const auto first =
         std::ranges::find_if(faults, [](const std::string& fault) { return !fault.empty(); });
     return first == faults.end() ? "" : *first;
+}
+
+}  // namespace
+
+// NPP 13 rounds down, and its weights follow a bell curve with this sigma. Other releases may have
+// others, and two weighted means differ by at most the weight that has moved, times the contrast.
+std::string unlike_a_gaussian(Job& job) {
+    const int side = job.weights.size.width;
+    const double sigma = 0.4 + 0.2 * side;
+    Weights bell{.size = {side, side}, .divisor = 0};
+    for (int y = -(side / 2); y <= side / 2; ++y) {
+        for (int x = -(side / 2); x <= side / 2; ++x) {
+            bell.grid.push_back(std::exp(-(x * x + y * y) / (2 * sigma * sigma)));
+            bell.divisor += bell.grid.back();
+        }
+    }
+    return too_far_from(job, bell, 2, 1.0 / 6);
+}
+
+std::string more_than_rounding(Job& job) {
+    return too_far_from(job, job.weights, 1, 0);
 }
 
 }  // namespace stencil::filter

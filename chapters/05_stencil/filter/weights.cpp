@@ -47,6 +47,21 @@ double largest_sum(const std::vector<double>& grid) {
 
 }  // namespace
 
+bool Weights::fit_bytes() const {
+    return fit_an_int() && std::ranges::all_of(grid, [](double w) { return -128 <= w && w < 128; });
+}
+
+// Only a box has a divisor that is no power of two. Its mean is at least 1 / (2 * divisor) from a
+// half, since a rectangle's area is odd, and three roundings move it by less than 2^-14.
+bool Weights::fit_a_float() const {
+    const bool divides = op != Op::box || (is_plain_box() && divisor < 0x1p13);
+    return divides && all_whole(grid) && largest_sum(grid) < 0x1p24;
+}
+
+bool Weights::columns_fit_a_float() const {
+    return largest_sum(down) < 0x1p24;
+}
+
 bool Weights::fit_an_int() const {
     return all_whole(grid) && largest_sum(grid) < 0x1p30;
 }
@@ -57,6 +72,11 @@ double Weights::slack() const {
     const double largest = largest_sum(grid);
     const bool exact = all_whole(grid) && largest < 0x1p53;
     return exact ? 0 : (grid.size() + 4) * 0x1p-52 * largest / divisor;
+}
+
+double Weights::error_in_floats() const {
+    const bool exact = divisor == 1 && fit_a_float();
+    return exact ? 0 : (grid.size() + 2) * 0x1p-24 * largest_sum(grid) / divisor;
 }
 
 Weights weights_for(const std::string& op, const Mask& mask) {

@@ -21,9 +21,16 @@ struct Weights {
     std::vector<double> across = {};
     std::vector<double> down = {};
 
-    [[nodiscard]] bool is_small_gauss() const {
-        return op == Op::gauss && size.width == size.height && (size.width == 3 || size.width == 5);
-    }
+    // A box on a whole rectangle: every weight is 1.
+    [[nodiscard]] bool is_plain_box() const { return op == Op::box && !across.empty(); }
+
+    // Whether every weight is a whole number from -128 to 127, and an int holds their sums.
+    [[nodiscard]] bool fit_bytes() const;
+
+    // Whether a float holds every sum exactly, and rounds it rightly after multiplying it by
+    // 1 / divisor. The second asks only about the sums with the weights `down`.
+    [[nodiscard]] bool fit_a_float() const;
+    [[nodiscard]] bool columns_fit_a_float() const;
 
     // Whether every sum is a whole number that an int holds, with room left for rounding.
     [[nodiscard]] bool fit_an_int() const;
@@ -31,6 +38,9 @@ struct Weights {
     // How far apart, in grey levels before rounding, two right answers in doubles can be. It is 0
     // where every sum is a whole number that a double holds.
     [[nodiscard]] double slack() const;
+
+    // The most, in grey levels, by which a sum in floats can be wrong.
+    [[nodiscard]] double error_in_floats() const;
 };
 
 // Throws InputError if the operation cannot use the mask.

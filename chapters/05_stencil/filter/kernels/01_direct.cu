@@ -1,6 +1,7 @@
 // One thread a pixel. Every weight and every neighbour comes from global memory, and every read
-// goes through the border rule. It is the only rung that takes any mask.
+// goes through the border rule. It is the only rung that takes every job.
 
+#include "chapters/05_stencil/filter/choice.hpp"
 #include "chapters/05_stencil/filter/kernels/sums.cuh"
 
 namespace stencil::filter {
@@ -53,7 +54,8 @@ struct Direct {
 const AddRung<Job> rung({.order = 1,
                          .name = "direct",
                          .idea = "pixels and weights from global memory",
-                         .prepare = with_int_or_double<Direct>});
+                         .prepare = with_int_or_double<Direct>,
+                         .best_for = [](const Job& job) { return is_fastest("direct", job); }});
 
 }  // namespace
 }  // namespace stencil::filter

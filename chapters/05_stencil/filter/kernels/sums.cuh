@@ -3,7 +3,7 @@
 #include "chapters/05_stencil/filter/job.hpp"
 #include "common/cuda/buffer.hpp"
 
-// What the rungs that take any weights share. They add in a type called Number: int where that is
+// What the first two rungs share. They add in a type called Number: int where that is
 // exact, and otherwise double. A float's 24 bits would already round the sums of an 11x11 Gaussian.
 
 namespace stencil::filter {
