@@ -16,6 +16,9 @@ DevicePicture::DevicePicture(Extent size) : size_(size), pitch_(ceil_div(size.wi
                          "limit of 2 GiB");
     }
     pixels_ = DeviceBuffer<Pixel>(area);
+    if (pitch_ != size.width) {
+        pixels_.fill_bytes(0);  // a wide load at the end of a row reads some of the padding
+    }
 }
 
 DevicePicture::DevicePicture(const GreyImage& image) : DevicePicture(image.size) {

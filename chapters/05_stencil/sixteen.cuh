@@ -17,7 +17,7 @@ __device__ inline uint4 sixteen_inside(const Source& source, int x, int y) {
 }
 
 // Only the few threads at an edge need this, so it is kept out of line.
-static __device__ __noinline__ uint4 sixteen_anywhere(Source source, int x, int y) {
+[[maybe_unused]] static __device__ __noinline__ uint4 sixteen_anywhere(Source source, int x, int y) {
     const int row = fold(y, source.size.height, source.border);
     if (row >= 0 && is_inside(source, x, row, 16, 1)) {
         return sixteen_inside(source, x, row);

@@ -1,6 +1,10 @@
 #include <algorithm>
+#include <cmath>
+#include <span>
 
+#include "chapters/05_stencil/morphology/choice.hpp"
 #include "chapters/05_stencil/morphology/problem.hpp"
+#include "chapters/05_stencil/morphology/runs.hpp"
 #include "common/io/csv.hpp"
 #include "tests/stencil/images.hpp"
 
@@ -40,6 +44,29 @@ GreyImage apply_op(const GreyImage& image, const Settings& settings, const std::
     return result_of(*make_trial(image, settings), rung);
 }
 
+// Rows with runs of every length up to `longest`, divided by gaps.
+Mask striped_mask(Extent size, int longest) {
+    Random random(size.area() + longest);
+    Mask mask{size, {}, "striped " + to_string(size)};
+    while (mask.weights.size() < size.area()) {
+        mask.weights.insert(mask.weights.end(), random.integer(1, longest), 1);
+        mask.weights.insert(mask.weights.end(), random.integer(1, 3), 0);
+    }
+    mask.weights.resize(size.area());
+    return mask;
+}
+
+// A large mask finds the same few outliers everywhere in noise. On long slopes its answer
+// lies near its rim, and changes from pixel to pixel.
+void check_on_slopes(const std::string& rung, Extent size, const Settings& settings) {
+    const GreyImage noise = noisy_image(size);
+    const GreyImage image = drawn(size, [&](int x, int y) {
+        return 128 + 50 * std::sin(x / 60.0) + 50 * std::cos(y / 50.0) +
+               (noise.pixels[y * size.width + x] - 128) / 5.0;
+    });
+    check_every_rung([&] { return make_trial(image, settings); }, rung);
+}
+
 GreyImage negative(GreyImage image) {
     for (Pixel& pixel : image.pixels) {
         pixel = 255 - pixel;
@@ -67,6 +94,29 @@ TEST_CASE("morphology agrees with an example worked by hand") {
     check("dilate", Border::wrap, {7, 9, 9, 7});
     check("open", Border::clamp, {5, 5, 2, 7});
     check("close", Border::clamp, {5, 9, 7, 7});
+}
+
+TEST_CASE("the reference of morphology follows the definition") {
+    const GreyImage image = noisy_image({23, 70});
+    for (const Mask& mask : {striped_mask({9, 5}, 9), parse_mask("disk:7"), parse_mask("27x1")}) {
+        for (const Border border : all_borders) {
+            for (const int sign : {1, -1}) {
+                const GreyImage expected = drawn(image.size, [&](int x, int y) {
+                    const auto [width, height] = mask.size;
+                    int best = 255;
+                    for (int i = 0; i < width * height; ++i) {
+                        const int pixel = on_host(image, border)
+                                              .at(x + sign * (i % width - width / 2),
+                                                  y + sign * (i / width - height / 2));
+                        best = mask.weights[i] == 0 ? best : std::min(best, sign * pixel);
+                    }
+                    return sign * best;
+                });
+                const Settings settings{sign == 1 ? "erode" : "dilate", mask, border};
+                CHECK(morphology::reference(image, settings).pixels == expected.pixels);
+            }
+        }
+    }
 }
 
 TEST_CASE("every morphology rung is right for every border around the edges of its tile") {
@@ -124,6 +174,77 @@ TEST_CASE("packed is right around the edges of its tile") {
     }
 }
 
+TEST_CASE("packed is right with tall bands, inside the image and at its edges") {
+    NEEDS_DEVICE();
+    // Tall bands need a block for each multiprocessor.
+    const int rows = 128 * std::max(3, ceil_div(device().multiprocessors, 4));
+    int turn = 0;
+    for (const Mask& mask : {parse_mask("disk:7"), parse_mask("disk:31"), parse_mask("cross:255"),
+                             striped_mask({41, 21}, 12), striped_mask({255, 47}, 255)}) {
+        const Settings settings{ops[turn % 4], mask, all_borders[(turn + 1) % 4]};
+        check_on_slopes("packed", {385 + turn, rows - 1 + turn}, settings);
+        ++turn;
+    }
+}
+
+TEST_CASE("packed is right for runs of any length, in any number of slices") {
+    NEEDS_DEVICE();
+    for (const Border border : all_borders) {
+        for (const int longest : {2, 6, 30, 255}) {
+            const std::string& op = ops[(longest + static_cast<int>(border)) % 4];
+            check_on_slopes("packed", {150, 37}, {op, striped_mask({255, 9}, longest), border});
+        }
+        check_on_slopes("packed", {261, 70}, {"dilate", parse_mask("disk:255"), border});
+    }
+}
+
+TEST_CASE("the slices of a mask read each of its places and no other") {
+    using namespace morphology;
+    constexpr Extent results{128, 32};
+    constexpr int room = 15000;
+    std::vector<Mask> masks{parse_mask("disk:255"), parse_mask("cross:255"),
+                            striped_mask({255, 31}, 4), striped_mask({101, 101}, 12),
+                            striped_mask({255, 63}, 255)};
+    for (int width = 1; width <= max_mask_side; width += 2) {
+        masks.push_back(parse_mask(to_string(Extent{width, 3})));
+    }
+    for (const Mask& mask : masks) {
+        INFO(mask.name);
+        std::vector<double> read(mask.size.area());
+        for (const Slice& slice : slices_of(steps_of({"erode", mask}).front(), results, room)) {
+            REQUIRE(slice.pitch * slice.rows <= room);
+            REQUIRE(slice.table_count <= most_tables);
+            int length = 1;
+            int pair = 0;
+            for (const Table& table : std::span(slice.tables, slice.table_count)) {
+                REQUIRE(4 * (table.last - table.middle) <= std::max(length, 4));
+                REQUIRE(table.end_pair <= most_pairs);
+                length += 4 * table.last;
+                for (; pair < table.end_pair; ++pair) {
+                    for (const int place : {slice.pairs[pair].x, slice.pairs[pair].y}) {
+                        const int x = place % slice.pitch + slice.corner.x + mask.size.width / 2;
+                        const int y = place / slice.pitch + slice.corner.y + mask.size.height / 2;
+                        std::fill_n(&read[y * mask.size.width + x], length, 1);
+                    }
+                }
+            }
+        }
+        CHECK(read == mask.weights);
+    }
+}
+
+TEST_CASE("the reads for a disc grow with its side and not its area") {
+    for (const int side : {7, 31, 127, 255}) {
+        const morphology::Step step =
+            morphology::steps_of({"erode", parse_mask("disk:" + std::to_string(side))}).front();
+        int pairs = 0;
+        for (const morphology::Slice& slice : morphology::slices_of(step, {128, 32}, 28000)) {
+            pairs += slice.tables[slice.table_count - 1].end_pair;
+        }
+        CHECK(pairs <= side * 5 / 4);
+    }
+}
+
 TEST_CASE("separable is right around the edges of its strips") {
     NEEDS_DEVICE();
     for (const Extent size :
@@ -147,14 +268,49 @@ TEST_CASE("van-herk is right for every length of window, around the edges of its
     }
 }
 
+TEST_CASE("van-herk is right for large rectangles, thin ones too") {
+    NEEDS_DEVICE();
+    int turn = 0;
+    for (const char* mask :
+         {"65x65", "101x79", "81x255", "255x1", "1x127", "129x3", "7x95", "63x97"}) {
+        for (const Extent size : {Extent{1, 1}, {300, 17}, {127, 129}, {273, 401}}) {
+            check_on_slopes("van-herk", size,
+                            {ops[turn % 4], parse_mask(mask), all_borders[turn / 3 % 4]});
+            ++turn;
+        }
+        ++turn;
+    }
+}
+
 TEST_CASE("the default rung is the best that takes the mask") {
     NEEDS_DEVICE();
     const auto default_for = [](const std::string& mask) {
-        return chosen_rung(*make_trial(noisy_image({8, 8}), {"open", parse_mask(mask)}));
+        return chosen_rung(*make_trial(GreyImage{{2048, 2048}, std::vector<Pixel>(2048 * 2048)},
+                                       {"open", parse_mask(mask)}));
     };
     CHECK(default_for("3x3") == "separable");
     CHECK(default_for("31x3") == "van-herk");
+    CHECK(default_for("255x101") == "van-herk");
     CHECK(default_for("disk:7") == "packed");
+    CHECK(default_for("disk:255") == "packed");
+}
+
+TEST_CASE("a small image or a sparse mask goes to a lower rung on a GPU") {
+    using morphology::Choice;
+    const auto choice = [](Extent size, const Mask& mask) {
+        morphology::Job job{morphology::steps_of({"erode", mask}), nullptr, mask.is_rectangle()};
+        job.steps.front().pass.in.size = size;
+        return morphology::choice_for(job, 100);
+    };
+    CHECK(choice({64, 64}, parse_mask("3x3")) == Choice::separable);
+    CHECK(choice({64, 64}, parse_mask("disk:5")) == Choice::halo);
+    CHECK(choice({640, 480}, parse_mask("65x3")) == Choice::packed);
+    CHECK(choice({640, 480}, parse_mask("3x65")) == Choice::highest);
+    CHECK(choice({640, 480}, lopsided_mask({255, 255}, 6)) == Choice::offsets);
+    CHECK(choice({4000, 3000}, lopsided_mask({255, 255}, 6)) == Choice::hoisted);
+    for (const char* mask : {"7x7", "65x3", "disk:5", "cross:255"}) {
+        CHECK(choice({4000, 3000}, parse_mask(mask)) == Choice::highest);
+    }
 }
 
 TEST_CASE("an image may be taller than a grid") {
@@ -169,7 +325,7 @@ TEST_CASE("a morphology rung says why it declines, and the default takes any job
     const auto huge_mask = make_trial(noisy_image({4, 4}), {"erode", parse_mask("255x255")});
     CHECK_THROWS_WITH(chosen_rung(*huge_mask, "constant"), mentions("127x127"));
     CHECK_THROWS_WITH(chosen_rung(*huge_mask, "offsets"), mentions("4096 places"));
-    CHECK(chosen_rung(*huge_mask) == "hoisted");
+    CHECK(chosen_rung(*huge_mask) == "van-herk");
 
     const auto wide =
         make_trial(noisy_image({16385, 1}), {.border = Border::wrap, .pixels_per_thread = 3});

@@ -31,11 +31,22 @@ struct Step {
     std::vector<int2> offsets;  // of the places that are set, from the centre
 };
 
+// Whether a mask is too large for a tile with a halo on all four sides to pay.
+inline bool is_large(Extent mask) {
+    return mask.width > 63 || mask.height > 63;
+}
+
+// The bytes from one row of the transposed image to the next.
+inline int turned_pitch(Extent image) {
+    return ceil_div(image.height, 16) * 16;
+}
+
 // A rung must take the steps in order: one for erode or dilate, two for open or close.
 //
 // There are at most three images on the card: the input, the output and `spare`. With two steps,
 // the first writes to `spare`. A rung may instead use it as it likes: it has room for the image
-// with the mask's reach added on every side.
+// with the mask's reach added on every side. If the mask is large, it also has room for the
+// transposed image.
 struct Job {
     std::vector<Step> steps;
     Pixel* spare = nullptr;

@@ -31,6 +31,12 @@ Step make_step(const Mask& mask, bool dilate) {
     return step;
 }
 
+// What job.hpp promises of `spare`.
+Extent spare_size(Extent image, Extent mask) {
+    const Extent padded = with_reach(image, mask);
+    return {padded.width, std::max(padded.height, is_large(mask) ? turned_pitch(image) : 0)};
+}
+
 class MorphologyTrial : public PictureTrial<Pixel> {
 public:
     MorphologyTrial(GreyImage image, const Settings& settings)
@@ -38,7 +44,7 @@ public:
           settings_(settings),
           in_(image_),
           out_(image_.size),
-          spare_(with_reach(image_.size, settings.mask.size)),
+          spare_(spare_size(image_.size, settings.mask.size)),
           job_{steps_of(settings), spare_.data(), settings.mask.is_rectangle(),
                settings.pixels_per_thread} {
         Source from = in_.source(settings.border);
@@ -94,9 +100,14 @@ std::vector<Case> cases(const std::string& op, std::uint64_t seed) {
         return sample_case(suffix, size, 6 * size.area(), {op, parse_mask(mask)}, seed, make);
     };
     constexpr Extent large{16384, 16384};
+    constexpr Extent medium{8192, 8192};
     return {sized("1024x768", default_size, "3x3", make_trial),
-            sized("3", large, "3x3", make_trial), sized("15", large, "15x15", TopRungsOnly::make),
-            sized("31", large, "31x31", TopRungsOnly::make)};
+            sized("3", large, "3x3", make_trial),
+            sized("15", large, "15x15", TopRungsOnly::make),
+            sized("31", large, "31x31", TopRungsOnly::make),
+            sized("disk-7", medium, "disk:7", TopRungsOnly::make),
+            sized("disk-31", medium, "disk:31", TopRungsOnly::make),
+            sized("101", medium, "101x101", TopRungsOnly::make)};
 }
 
 bool report(const Request& request) {
@@ -125,7 +136,7 @@ void solve_parts(const Job& job, int first, int count, const Solve<Job>& solve) 
     const int squares = squares_of(job.first().in.size).count;
     for (const Step& step : job.steps) {
         const auto solve_piece = [&](const Source& piece, Pixel* result) {
-            const DevicePicture spare(with_reach(piece.size, step.pass.mask_size));
+            const DevicePicture spare(spare_size(piece.size, step.pass.mask_size));
             Job part{{step}, spare.data(), job.is_rectangle, job.pixels_per_thread};
             part.steps[0].pass.in = piece;
             part.steps[0].pass.out = result;

@@ -12,8 +12,8 @@
 namespace stencil::morphology {
 namespace {
 
-// NPP has a routine of its own for 3x3, which is far faster than its general one.
-NppStatus call_npp(const Pass& pass) {
+// NPP has routines of their own for rectangles and for 3x3, which are faster than its general one.
+NppStatus call_npp(const Pass& pass, bool is_rectangle) {
     const Source& in = pass.in;
     const NppiSize size{in.size.width, in.size.height};
     const NppiSize mask{pass.mask_size.width, pass.mask_size.height};
@@ -22,6 +22,10 @@ NppStatus call_npp(const Pass& pass) {
         return function(in.pixels, in.pitch, size, NppiPoint{0, 0}, pass.out, in.pitch, size,
                         mask_arguments..., NPP_BORDER_REPLICATE, npp_context());
     };
+    if (!is_rectangle) {
+        return call(pass.dilate ? nppiDilateBorder_8u_C1R_Ctx : nppiErodeBorder_8u_C1R_Ctx,
+                    pass.mask, mask, centre);
+    }
     if (pass.mask_size == Extent{3, 3}) {
         return call(pass.dilate ? nppiDilate3x3Border_8u_C1R_Ctx : nppiErode3x3Border_8u_C1R_Ctx);
     }
@@ -31,13 +35,12 @@ NppStatus call_npp(const Pass& pass) {
 
 void run(Job& job) {
     for (const Step& step : job.steps) {
-        check_npp(call_npp(step.pass));
+        check_npp(call_npp(step.pass, job.is_rectangle));
     }
 }
 
 std::string refusal(const Job& job) {
-    return job.is_rectangle ? npp_refusal(job.first().in, job.first().mask_size)
-                            : "we compare with NPP on rectangles only";
+    return npp_refusal(job.first().in, job.first().mask_size);
 }
 
 const AddRung<Job> rival({.order = 100,

@@ -1,6 +1,7 @@
 // The block first loads its tile and a halo as wide as the mask's reach. The border is dealt with
 // once for each pixel loaded, and the loop over the mask reads shared memory alone.
 
+#include "chapters/05_stencil/morphology/choice.hpp"
 #include "chapters/05_stencil/morphology/kernels/constant_mask.cuh"
 
 namespace stencil::morphology {
@@ -61,7 +62,8 @@ const AddRung<Job> rung({.order = 6,
                          .name = "halo",
                          .idea = "a shared tile with its halo loaded first",
                          .run = run,
-                         .refusal = mask_refusal});
+                         .refusal = mask_refusal,
+                         .best_for = is_chosen<Choice::halo>});
 
 }  // namespace
 }  // namespace stencil::morphology

@@ -1,6 +1,7 @@
 // The mask becomes a list of the offsets that are set. One loop replaces two, the test is gone,
 // and the empty places of a cross or a disc cost nothing.
 
+#include "chapters/05_stencil/morphology/choice.hpp"
 #include "chapters/05_stencil/morphology/kernels/constant_offsets.cuh"
 #include "chapters/05_stencil/morphology/kernels/sampler.cuh"
 
@@ -58,7 +59,8 @@ const AddRung<Job> rung({.order = 14,
                          .name = "offsets",
                          .idea = "the mask as a list of offsets",
                          .prepare = with_setup<Offsets>,
-                         .refusal = sampler_refusal_or<offsets_refusal>});
+                         .refusal = sampler_refusal_or<offsets_refusal>,
+                         .best_for = is_chosen<Choice::offsets>});
 
 }  // namespace
 }  // namespace stencil::morphology

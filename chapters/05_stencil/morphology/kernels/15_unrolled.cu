@@ -6,6 +6,7 @@
 // once a read, whether the border is near. Free of the limits of textures and of constant memory,
 // it takes every job.
 
+#include "chapters/05_stencil/morphology/choice.hpp"
 #include "chapters/05_stencil/morphology/kernels/constant_offsets.cuh"
 #include "chapters/05_stencil/morphology/kernels/sampler.cuh"
 #include "common/cuda/buffer.hpp"
@@ -145,7 +146,8 @@ const AddRung<Job> unrolled({.order = 15,
 const AddRung<Job> hoisted({.order = 16,
                             .name = "hoisted",
                             .idea = "plain loads, with one test for the border a thread",
-                            .prepare = with_setup<Hoisted>});
+                            .prepare = with_setup<Hoisted>,
+                            .best_for = is_chosen<Choice::hoisted>});
 
 }  // namespace
 }  // namespace stencil::morphology

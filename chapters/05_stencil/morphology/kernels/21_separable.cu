@@ -2,6 +2,7 @@
 // comparisons instead of n². Both passes happen in registers, so the image is read once and written
 // once. A warp takes a strip 512 pixels wide; its first and last lanes only feed their neighbours.
 
+#include "chapters/05_stencil/morphology/choice.hpp"
 #include "chapters/05_stencil/morphology/kernels/packed.cuh"
 
 namespace stencil::morphology {
@@ -39,27 +40,69 @@ __device__ unsigned least_across(unsigned before, unsigned here, unsigned after)
     return least({shared_part, shared_part}, {shifted(-reach - 1), shifted(reach)}).word();
 }
 
+// Puts a pixel in place `i` of sixteen. Registers have no index, so each word is asked in turn.
+__device__ uint4 with_pixel(uint4 words, int i, unsigned pixel) {
+    const auto put = [&](unsigned word, int number) {
+        return __byte_perm(word, pixel,
+                           i / 4 == number ? 0x3210 + ((4 - i % 4) << i % 4 * 4) : 0x3210);
+    };
+    return make_uint4(put(words.x, 0), put(words.y, 1), put(words.z, 2), put(words.w, 3));
+}
+
+// Only `reach` pixels beyond each side of the image matter, so only those are loaded as bytes. On a
+// small image the time is that of the slowest thread: no load here waits for another.
+template <int reach, int count>
+__device__ void load_near_edge(uint4 (&rows)[count], const Pass& pass, int x, int top) {
+    const Source& in = pass.in;
+    const int first_outside = x < 0 ? -reach : in.size.width;
+    int columns[reach];  // -1 for a zero
+#pragma unroll
+    for (int k = 0; k < reach; ++k) {
+        columns[k] = fold(first_outside + k, in.size.width, in.border);
+    }
+    const bool at_side = first_outside < x + 16 && first_outside + reach > x;
+    unsigned outside[count][reach] = {};
+#pragma unroll
+    for (int i = 0; i < count; ++i) {
+        const int y = fold(top + i, in.size.height, in.border);
+        rows[i] = y >= 0 && x >= 0 && x < in.size.width ? sixteen_inside(in, x, y) : uint4{};
+#pragma unroll
+        for (int k = 0; k < reach; ++k) {
+            if (at_side && y >= 0 && columns[k] >= 0) {
+                outside[i][k] = in.pixels[y * in.pitch + columns[k]];
+            }
+        }
+    }
+#pragma unroll
+    for (int i = 0; i < count; ++i) {
+#pragma unroll
+        for (int k = 0; k < reach; ++k) {
+            const int place = first_outside + k - x;
+            rows[i] = with_pixel(rows[i], place < 0 ? 16 : place, outside[i][k]);
+        }
+        rows[i] = flip(pass, rows[i]);
+    }
+}
+
 template <int side>
 __global__ void __launch_bounds__(warps* warp_size) morph_separable(Pass pass) {
     constexpr int loaded_rows = own_rows + side - 1;
-    const int x = blockIdx.x * strip_width + 16 * (static_cast<int>(threadIdx.x) - 1);
+    const int left = blockIdx.x * strip_width - 16;
+    const int x = left + 16 * threadIdx.x;
     const int top = (blockIdx.y * warps + threadIdx.y) * own_rows;
+    if (top >= pass.in.size.height) {
+        return;
+    }
 
     uint4 rows[loaded_rows];
-    if (is_inside(pass.in, x, top - side / 2, 16, loaded_rows)) {
+    if (is_inside(pass.in, left, top - side / 2, 16 * warp_size, loaded_rows)) {
 #pragma unroll
         for (int i = 0; i < loaded_rows; ++i) {
             rows[i] = flip(pass, sixteen_inside(pass.in, x, top - side / 2 + i));
         }
     } else {
-        const bool needed = x < pass.in.size.width + side / 2 && top < pass.in.size.height;
-#pragma unroll
-        for (int i = 0; i < loaded_rows; ++i) {
-            rows[i] =
-                needed ? flip(pass, sixteen_anywhere(pass.in, x, top - side / 2 + i)) : uint4{};
-        }
+        load_near_edge<side / 2>(rows, pass, x, top - side / 2);
     }
-    __syncwarp();  // shuffles are slow while the lanes at an edge have not rejoined the others
 
 #pragma unroll
     for (int i = 0; i < own_rows; ++i) {
@@ -105,7 +148,8 @@ const AddRung<Job> rung({.order = 21,
                          .idea = "columns then rows, fused in registers",
                          .run = run,
                          .refusal = refusal,
-                         .best_if_able = true});
+                         .best_if_able = true,
+                         .best_for = is_chosen<Choice::separable>});
 
 }  // namespace
 }  // namespace stencil::morphology

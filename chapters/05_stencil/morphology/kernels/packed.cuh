@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "chapters/05_stencil/morphology/job.hpp"
 #include "chapters/05_stencil/sixteen.cuh"
 
@@ -41,44 +39,15 @@ __device__ inline uint4 flip(const Pass& pass, uint4 words) {
                       flip(pass, words.w));
 }
 
-inline constexpr int tile_threads = 256;
-inline constexpr int widest_reach = 31;
-
-// A block of tile_threads loads `rows` rows of `groups` times sixteen pixels: at most 8 groups
-// each.
-template <int groups>
-__device__ void load_tile(uint4* tile, const Pass& pass, int left, int top, int rows) {
-    const int thread = threadIdx.y * blockDim.x + threadIdx.x;
-    const int count = rows * groups;
-    if (!is_inside(pass.in, left, top, 16 * groups, rows)) {
-        for (int i = thread; i < count; i += tile_threads) {
-            tile[i] =
-                flip(pass, sixteen_anywhere(pass.in, left + i % groups * 16, top + i / groups));
-        }
-        return;
-    }
-    // All the loads start before the first is waited for.
-    uint4 loaded[8] = {};
-#pragma unroll
-    for (int turn = 0; turn < 8; ++turn) {
-        const int i = turn * tile_threads + thread;
-        if (i < count) {
-            loaded[turn] = sixteen_inside(pass.in, left + i % groups * 16, top + i / groups);
-        }
-    }
-#pragma unroll
-    for (int turn = 0; turn < 8; ++turn) {
-        const int i = turn * tile_threads + thread;
-        if (i < count) {
-            tile[i] = flip(pass, loaded[turn]);
-        }
-    }
-}
-
-inline std::string beyond_the_tile(const Job& job) {
-    const Extent mask = job.first().mask_size;
-    const bool fits = mask.width / 2 <= widest_reach && mask.height / 2 <= widest_reach;
-    return fits ? "" : "its tile has room for masks of up to 63x63";
+// Transposes four words as a 4x4 matrix of bytes: byte j of word i becomes byte i of word j.
+__device__ inline uint4 turn(uint4 words) {
+    const auto [a, b, c, d] = words;
+    const unsigned low_ab = __byte_perm(a, b, 0x5140);
+    const unsigned low_cd = __byte_perm(c, d, 0x5140);
+    const unsigned high_ab = __byte_perm(a, b, 0x7362);
+    const unsigned high_cd = __byte_perm(c, d, 0x7362);
+    return make_uint4(__byte_perm(low_ab, low_cd, 0x5410), __byte_perm(low_ab, low_cd, 0x7632),
+                      __byte_perm(high_ab, high_cd, 0x5410), __byte_perm(high_ab, high_cd, 0x7632));
 }
 
 }  // namespace stencil::morphology
