@@ -5,6 +5,7 @@
 
 #include "chapters/01_raytrace/lit/kernels/morton_tree.hpp"
 #include "chapters/01_raytrace/lit/painter.hpp"
+#include "chapters/01_raytrace/scene/options.hpp"
 #include "common/base/random.hpp"
 #include "tests/display/virtual_screen.hpp"
 #include "tests/support/ladder.hpp"
@@ -248,4 +249,44 @@ TEST_CASE(
     CHECK(saved({"--spheres", "50", "--paused"}, {"n", "n"}) != at_rest);
     CHECK(saved({"--spheres", "50", "--paused"}, {"n", "n", "r"}) == at_rest);
     CHECK(saved({"--scene", "a.csv"}, {"n", "n"}) == at_rest);
+}
+
+TEST_CASE("the lit window's box starts and stops the spheres, and the default rung follows") {
+    NEEDS_DEVICE();
+    struct Clicker : Panel {
+        bool checkbox(const char* /*label*/, bool& ticked) override {
+            ticked = !ticked;
+            return true;
+        }
+        bool slider(const char*, int&, int, int, Scale) override { return false; }
+        bool slider(const char*, float&, float, float) override { return false; }
+        bool choice(const char*, int&, const std::vector<std::string>&) override { return false; }
+        bool button(const char*) override { return false; }
+        void text(const std::string&) override {}
+        void warning(const std::string&) override {}
+    } click;
+    const ScratchFolder folder;
+    raytrace::write_scene(showpiece(300, 1), folder.file("a.csv"));
+    Request request;
+    request.size = Extent{16, 12};
+    request.set(raytrace::scene_option, folder.file("a.csv"));
+    const std::unique_ptr<Demo> demo = make_demo(request, true);
+    const auto next_picture = [&] {
+        for (int frame = 0; frame < 20; ++frame) {  // enough for all the samples
+            demo->step();
+            demo->compute();
+        }
+        return from_device(static_cast<const uchar4*>(demo->image().pixels), request.size->area());
+    };
+    const std::vector<uchar4> at_rest = next_picture();
+    CHECK(same(next_picture(), at_rest));
+    demo->controls(click);
+    CHECK(demo->selection()->chosen().name == "morton");
+    next_picture();
+    demo->controls(click);
+    const std::vector<uchar4> stopped = next_picture();
+    CHECK_FALSE(same(stopped, at_rest));
+    CHECK(same(next_picture(), stopped));
+    demo->reset();
+    CHECK(same(next_picture(), at_rest));
 }

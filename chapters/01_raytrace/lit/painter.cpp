@@ -103,8 +103,9 @@ void Painter::paint(double milliseconds, double least_tiles) {
 void Painter::paint_afresh(double milliseconds) {
     get_ready();
     restart(false);
-    // A slow build does not take all the time from the picture.
-    double left = std::max(milliseconds - build_milliseconds_, milliseconds / 2);
+    // After a slow build the frame is late anyway, and hurrying would only spoil the picture.
+    double left = std::max(milliseconds - build_milliseconds_,
+                           std::max(milliseconds, build_milliseconds_) / 2);
     const bool speed_known = sample_milliseconds_ > 0;
     choose_moving_coarseness(left);
     do {
