@@ -172,6 +172,12 @@ TEST_CASE("the rung morton draws brute's bytes on awkward scenes") {
     for (const Scene& scene : scenes) {
         CHECK(same(draw(scene, moved_shot, "morton"), draw(scene, moved_shot, "brute")));
     }
+
+    // Beams that graze the crowd give up, some before they have come to a ball in their way.
+    Scene crowd = dust(100, 60, 9);
+    crowd.insert(crowd.end(), 1500, {0, 0, 0, 25, 1, 0, 0});
+    const Shot shot{.size = {80, 61}, .bounces = 1, .samples = 1};
+    CHECK(same(draw(crowd, shot, "morton"), draw(crowd, shot, "shadow-grid")));
 }
 
 TEST_CASE("the ring keeps its distance from the planet, and every sphere leaves its place") {
@@ -226,8 +232,8 @@ TEST_CASE(
     SKIP_IF_ANY(why_no_virtual_screen());
     const VirtualScreen screen;
     const auto command = [](std::vector<std::string> options) {
-        options.insert(options.begin(), {WARPBOOK_BIN_DIR "/warpbook-raytrace", "--mode", "lit",
-                                         "--size", "21x17", "--samples", "1"});
+        options.insert(options.begin(), WARPBOOK_BIN_DIR "/warpbook-raytrace");
+        options.insert(options.end(), {"--mode", "lit", "--size", "21x17", "--samples", "1"});
         return options;
     };
     const ScratchFolder& folder = screen.folder();

@@ -6,8 +6,8 @@
 
 namespace raytrace::lit {
 
-// Sorts 64-bit keys that lie on the device: with CUB on a card (cuda_only/), and with the standard
-// library on the simulator (sim_only/).
+// Sorts 64-bit keys that lie on the device: with CUB on a card (cuda_only/), and on the host for
+// the simulator (sim_only/).
 class KeySorter {
 public:
     // Only the bits from `first_bit` up count. Keys that agree in those keep their order.

@@ -23,7 +23,7 @@ const auto samples_option =
 const auto camera_option = parsed_option(
     "--camera A,E,Z", parse_orbit, "Azimuth and elevation in degrees, and zoom (default 0,8,1)");
 const auto motion_option =
-    choice_option("--motion on|off", {"on", "off"},
+    choice_option("--motion STATE", {"on", "off"},
                   "Whether the spheres move (default: only the built-in scene, in a window)");
 
 void check(const Request& request) {

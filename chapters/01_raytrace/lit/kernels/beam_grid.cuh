@@ -10,7 +10,7 @@
 namespace raytrace::lit {
 
 inline constexpr int cell_slots = 15;
-inline constexpr int most_visits = 200;
+inline constexpr int most_visits = 1000;  // of one beam, to nodes
 
 // The indices of the balls that may shade a cell. A full list may leave some out.
 struct alignas(16) ShadowCell {
