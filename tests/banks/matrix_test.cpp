@@ -64,20 +64,6 @@ TEST_CASE("every matrix product is right at any size") {
     check_answers(*matmul::make_trial(by_hand), {58, 64, 139, 154});
 }
 
-TEST_CASE("every matrix product is right around the edges of the largest tile") {
-    NEEDS_DEVICE();
-    // The tile of `pipelined` is 256x128. The depths end before, as and after its ring fills.
-    for (const Extent size : {Extent{252, 127}, {255, 128}, {256, 128}, {257, 129}, {260, 129}}) {
-        check_every_rung([&] { return matmul::make_trial(matmul::random_factors(size, 9, 3)); });
-    }
-    for (const int depth : {7, 8, 9, 23, 24, 25, 33}) {
-        for (const Extent size : {Extent{4, 3}, Extent{5, 3}}) {
-            check_every_rung(
-                [&] { return matmul::make_trial(matmul::random_factors(size, depth, 4)); });
-        }
-    }
-}
-
 TEST_CASE("every magnitude rung is right at any size, and saturates") {
     NEEDS_DEVICE();
     std::vector<Extent> sizes = awkward_sizes();

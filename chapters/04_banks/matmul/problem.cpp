@@ -63,11 +63,15 @@ std::unique_ptr<Trial> trial_for(const Request& request) {
 }
 
 std::vector<Case> cases(std::uint64_t seed) {
-    constexpr Extent full{4096, 4096};
-    return {scalable_case("matmul-4096", 4 * full.area() * sizeof(float), [=](int divisor) {
-        const Extent size = divided(full, divisor);
-        return make_trial(random_factors(size, size.width, seed));
-    })};
+    const auto product = [seed](const std::string& name, Extent full) {
+        const std::size_t floats = 3 * full.area() + Extent{full.width, full.width}.area();
+        return scalable_case(name, floats * sizeof(float), [=](int divisor) {
+            const Extent size = divided(full, divisor);
+            return make_trial(random_factors(size, size.width, seed));
+        });
+    };
+    return {product("matmul-4096", {4096, 4096}), product("matmul-1024", {1024, 1024}),
+            product("matmul-512", {512, 512}), product("matmul-flat", {3000, 500})};
 }
 
 // Rows of c need only the same rows of a.

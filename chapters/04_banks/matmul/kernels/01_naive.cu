@@ -1,6 +1,7 @@
 // One thread an element of the product: two loads from global memory for every multiply-add.
 
 #include "chapters/04_banks/matmul/job.hpp"
+#include "common/cuda/device.hpp"
 
 namespace banks::matmul {
 namespace {
@@ -27,10 +28,17 @@ void run(Job& job) {
                                                        job.size.height, job.depth);
 }
 
+// A few short sums are finished before the higher rungs have filled their first tiles.
+bool is_tiny(const Job& job) {
+    const dim3 grid = grid_for(job.size, dim3(32, 8));
+    return job.depth < 16 && static_cast<int>(grid.x * grid.y) <= 4 * device().multiprocessors;
+}
+
 const AddRung<Job> rung({.order = 1,
                          .name = "naive",
                          .idea = "a row times a column for each thread, from global memory",
-                         .run = run});
+                         .run = run,
+                         .best_for = is_tiny});
 
 }  // namespace
 }  // namespace banks::matmul
