@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <numbers>
 #include <numeric>
 
 #include "chapters/02_heat/flow/device_plate.hpp"
+#include "chapters/02_heat/flow/tiling.hpp"
 #include "common/ladder/selection.hpp"
 #include "tests/support/ladder.hpp"
 
@@ -33,6 +35,17 @@ void for_each_answer(const Plate& plate, Physics physics, int steps, Inspect ins
         Selection(entries_for(on_device.job), rung.name).run_and_wait();
         inspect(on_device.download().temperature);
     }
+}
+
+// Holds `resident` to the reference, with a tiling that it might not choose on this device.
+void check_tiled(const Plate& plate, Physics physics, int steps, Tiling tiling) {
+    INFO(to_string(plate.size) << ", " << steps << " steps, " << tiling.warps << " bands of "
+                               << tiling.band_rows << " rows, depth " << tiling.depth);
+    const GuardedAllocations guards;
+    DevicePlate on_device(plate, physics, steps);
+    run_tiled(on_device.job, tiling);
+    CHECK((on_device.download().temperature == reference(plate, physics, steps)));
+    CHECK(find_damaged_guard().empty());
 }
 
 double total(const std::vector<float>& values) {
@@ -72,11 +85,76 @@ TEST_CASE("multistep is right where its strips and pieces meet") {
     }
 }
 
-TEST_CASE("resident is right where its tiles meet") {
+TEST_CASE("multistep is right in passes before the last, with and without sources") {
     NEEDS_DEVICE();
-    for (const Extent size : {Extent{2, 89}, {95, 88}, {96, 3}, {97, 87}, {113, 105}, {194, 180}}) {
-        check_every_rung([&] { return make_trial(noisy_plate(size, 0.02f), {}, 18); }, "resident");
+    // The middle strip is clear of the sides, and only its lower pieces hold the source.
+    Plate plate = noisy_plate({223, 90}, 0);
+    plate.sources[80 * 223 + 150] = 1e9f;
+    for (const Physics physics : {Physics{}, Physics{0.2f, 0.99f}}) {
+        for (const int steps : {24, 29}) {
+            check_every_rung([&] { return make_trial(plate, physics, steps); }, "multistep");
+        }
     }
+}
+
+TEST_CASE("resident is right where its tiles meet, whatever their shape") {
+    NEEDS_DEVICE();
+    int turn = 0;
+    for (const Tiling tiling : {Tiling{4, 4, 4},
+                                {4, 16, 8},
+                                {10, 4, 12},
+                                {10, 8, 4},
+                                {14, 4, 3},
+                                {14, 12, 4},
+                                {10, 12, 32}}) {
+        // The last tiles hold from one to four columns and rows, so the mirror reaches back.
+        const int more = 1 + turn++ % 4;
+        const Extent size{tiling.kept().width + more, tiling.kept().height + more};
+        const Plate plate = noisy_plate(size, 0.05f);
+        check_tiled(plate, {}, tiling.depth + 1 + turn % 3, tiling);
+        check_tiled(plate, {0.2f, 0.99f}, tiling.depth, tiling);
+    }
+    // These tiles have neighbours on all sides, and are far more than the blocks.
+    check_tiled(noisy_plate({363, 75}, 0.02f), {0.2f, 0.99f}, 19, {4, 4, 4});
+}
+
+TEST_CASE("resident takes a long job in several launches") {
+    NEEDS_DEVICE();
+    // One tile gets 1000 passes a launch. The rate is low, so that the plate is still changing.
+    for (const int passes : {1001, 1002}) {
+        check_tiled(noisy_plate({9, 5}, 0.1f), {0.001f, 1}, passes, {4, 4, 1});
+    }
+}
+
+TEST_CASE("resident follows a window's changes to the number of steps") {
+    NEEDS_DEVICE();
+    const GuardedAllocations guards;
+    const Plate plate = noisy_plate({130, 70}, 0.02f);
+    DevicePlate on_device(plate, {}, 0);
+    const Selection selection(entries_for(on_device.job), "resident");
+    for (const int steps : {1, 40, 0, 2}) {
+        on_device.job.steps = steps;
+        selection.run_and_wait();
+    }
+    CHECK((on_device.download().temperature == reference(plate, {}, 43)));
+    CHECK(find_damaged_guard().empty());
+}
+
+TEST_CASE("tiles reach only their neighbours, and suit the plate and the card") {
+    for (const int steps : {1, 3, 4, 5, 31, 33, INT_MAX}) {
+        for (const Tiling tiling : tilings_for(steps)) {
+            const Extent kept = tiling.kept();
+            CHECK((tiling.depth <= steps && tiling.depth <= kept.height &&
+                   tiling.margin() <= kept.width));
+        }
+    }
+    const auto rows = [](Extent size, int multiprocessors) {
+        const Tiling tiling = best_tiling(size, 500, multiprocessors);
+        return tiling.warps * tiling.band_rows;
+    };
+    CHECK(rows({600, 500}, 100) < rows({1400, 800}, 100));
+    CHECK(rows({600, 500}, 100) < rows({600, 500}, 30));
+    CHECK(best_tiling({600, 500}, 7, 100).passes(7) == 1);
 }
 
 TEST_CASE("a plate can be taller than a grid of blocks") {

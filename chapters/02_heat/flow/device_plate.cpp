@@ -30,6 +30,7 @@ std::vector<float> download_grid(const float* grid, Extent size) {
 
 DeviceBuffer<float> move_to_device(std::vector<float>& values, Extent size) {
     DeviceBuffer<float> grid(cells_for(size));
+    grid.fill_bytes(0);  // a 16-byte load at the end of a row also reads its padding
     upload(grid.data(), values, size);
     values = std::vector<float>();
     return grid;

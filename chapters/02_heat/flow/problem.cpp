@@ -100,14 +100,14 @@ std::unique_ptr<Trial> trial_for(const Request& request) {
 }
 
 std::vector<Case> cases(std::uint64_t seed) {
-    const auto square = [seed](int side) {
-        const Extent size{side, side};
+    const auto plate = [seed](const char* name, Extent size) {
         const std::size_t bytes = 6 * size.area() * sizeof(float);
-        return scalable_case(fmt::format("heat-{}", side), bytes, [=](int divisor) {
+        return scalable_case(name, bytes, [=](int divisor) {
             return make_trial(default_plate(divided(size, divisor), seed), {}, 960);
         });
     };
-    return {square(1024), square(8192)};
+    return {plate("heat-1024", {1024, 1024}), plate("heat-1080p", {1920, 1080}),
+            plate("heat-8192", {8192, 8192})};
 }
 
 Typed any_input(Dice& dice) {

@@ -6,26 +6,26 @@
 
 #include <cuda_pipeline_primitives.h>
 
-#include "chapters/02_heat/flow/kernels/strip.cuh"
+#include "chapters/02_heat/flow/kernels/pieces.cuh"
+#include "chapters/02_heat/flow/tiling.hpp"
+#include "common/cuda/buffer.hpp"
 #include "common/cuda/device.hpp"
 
 namespace heat::flow {
 namespace {
 
-constexpr int depth = 12;                     // steps a pass
+constexpr int depth = Pieces::depth;
 constexpr int blocks_per_multiprocessor = 8;  // as many as the pipeline's registers allow
-constexpr int waves = 2;                      // pieces for each such place on the card
 constexpr int batch = 3;   // rows a turn of the loop; with three, their registers rotate in place
-constexpr int stages = 2;  // batches in shared memory: the one in use, and those on their way
+constexpr int stages = 4;  // batches in shared memory: the one in use, and those on their way
+constexpr int turns_per_word = marks_per_word / batch;
 static_assert(marks_per_word % batch == 0);
 
-// A block is a single warp. Every branch then depends on blockIdx alone, so the compiler can see
-// that the lanes never part; if it cannot, it guards each shuffle and runs out of registers.
-struct Pass {
-    Job job;
-    Pieces pieces;
-    Physics physics[depth];  // by level. A pass with fewer steps to take starts with idle levels.
-    bool is_last;
+// The loop is compiled for three paths, because each special case slows it down.
+enum class Path {
+    plain,   // for most pieces: no sources, and no side of the plate
+    marked,  // for the other pieces, if no heat is lost and all the levels are alike
+    general,
 };
 
 // Each level is at a different row, with different sources, and there are no registers left for
@@ -36,182 +36,195 @@ struct PhysicsByLevel {
 };
 using PhysicsTable = PhysicsByLevel[16];
 
-__device__ void fill(PhysicsTable& table, const Pass& pass) {
+// A job's last pass frees the sources in its last level. If it has fewer steps to take than there
+// are levels, it starts with idle ones.
+__device__ void fill(PhysicsTable& table, const Job& job, int levels) {
     const unsigned mark = threadIdx.x;
-    for (int level = 0; mark < 16 && level < depth; ++level) {
-        const bool holds_sources = !pass.is_last || level < depth - 1;
-        table[mark].levels[level] = physics_of(holds_sources ? mark : 0, pass.physics[level]);
+    const Physics idle{.rate = 0, .retain = 1};
+    for (int level = 0; mark < 16 && level < levels; ++level) {
+        const bool holds_sources = job.steps > depth || level < depth - 1;
+        table[mark].levels[level] =
+            physics_of(holds_sources ? mark : 0, depth - level <= job.steps ? job.physics : idle);
     }
     __syncwarp();
 }
 
 // Rows must be asked for long before they are needed. Loads into registers will not do: the
 // compiler saves registers by moving a load down to its use. An asynchronous copy into shared
-// memory stays where it is written. Every lane has places of its own, so none waits for another.
+// memory stays where it is written.
 struct Stage {
     float4 cells[batch][warp_size];
     unsigned marks[warp_size];
 };
 
-template <bool plain>
+template <Path path>
 __device__ void fetch(Stage& stage, unsigned turn, MirrorWalk& down, const Job& job,
                       const Piece& piece) {
-    unsigned rows[batch];
-    for (unsigned& row : rows) {
-        row = down.next() * job.pitch;
+    const int x = piece.columns.on_plate ? piece.columns.x : 0;
+    for (auto& row : stage.cells) {
+        const unsigned cell = down.next() * job.pitch + x;
+        __pipeline_memcpy_async(&row[threadIdx.x], &job.current[cell], sizeof(float4));
     }
-    if (plain || piece.inside) {
-        for (int i = 0; i < batch; ++i) {
-            __pipeline_memcpy_async(&stage.cells[i][threadIdx.x], &job.current[rows[i] + piece.x],
-                                    sizeof(float4));
-        }
-    } else {
-        for (int i = 0; i < 4 * batch; ++i) {
-            __pipeline_memcpy_async(&stage.cells[i / 4][threadIdx.x].x + i % 4,
-                                    &job.current[rows[i / 4] + piece.columns[i % 4]],
-                                    sizeof(float));
-        }
-    }
-    if (!plain) {
-        __pipeline_memcpy_async(&stage.marks[threadIdx.x], &piece.marks_of(turn * batch),
-                                sizeof(unsigned));
+    if (path != Path::plain) {
+        __pipeline_memcpy_async(&stage.marks[threadIdx.x],
+                                &piece.marks[turn / turns_per_word * warp_size], sizeof(unsigned));
     }
     __pipeline_commit();
 }
 
 // The last two rows of each time level.
-template <bool plain, bool loses_heat>
+template <Path path, bool loses_heat>
 struct Pipeline {
     float4 upper[depth] = {};
     float4 middle[depth] = {};
-    const PhysicsByLevel* physics[depth];  // of the middle rows
+    const PhysicsByLevel* lookups[depth];  // of the middle rows
 
     // Takes the next row of the plate, and returns the row `depth` above it, `depth` steps later.
-    __device__ float4 push(float4 row, const PhysicsByLevel* of_row, const Pass& pass) {
+    __device__ float4 push(float4 row, const PhysicsByLevel* of_row, Physics usual) {
 #pragma unroll
         for (int level = 0; level < depth; ++level) {
+            const RowPhysics physics =
+                path == Path::plain ? physics_of(0, usual)
+                                    : lookups[level]->levels[path == Path::general ? level : 0];
             // [level]
             const float4 lower = row;
-            row = step_row<loses_heat>(
-                upper[level], middle[level], lower,
-                plain ? physics_of(0, pass.physics[level]) : physics[level]->levels[level]);
+            row = step_row<loses_heat>(upper[level], middle[level], lower, physics);
             upper[level] = middle[level];
             middle[level] = lower;
             // [/level]
 
             const PhysicsByLevel* of_lower = of_row;
-            of_row = physics[level];
-            physics[level] = of_lower;
+            of_row = lookups[level];
+            lookups[level] = of_lower;
         }
         return row;
     }
 };
 
-template <bool plain, bool loses_heat>
-__device__ void stream_down(const Pass& pass, const Piece& piece, const PhysicsTable& table,
+template <Path path, bool loses_heat>
+__device__ void stream_down(const Job& job, const Piece& piece, int rows, const PhysicsTable& table,
                             Stage (&ring)[stages]) {
-    Pipeline<plain, loses_heat> pipeline;
-    for (const PhysicsByLevel*& physics : pipeline.physics) {
-        physics = &table[0];
+    Pipeline<path, loses_heat> pipeline;
+    for (const PhysicsByLevel*& lookup : pipeline.lookups) {
+        lookup = &table[0];
     }
-    MirrorWalk down(piece.top - depth, pass.job.size.height);
+    MirrorWalk down(piece.top - depth, job.size.height);
 #pragma unroll 1
     for (unsigned turn = 0; turn < stages - 1; ++turn) {
-        fetch<plain>(ring[turn], turn, down, pass.job, piece);
+        fetch<path>(ring[turn], turn, down, job, piece);
     }
+    int y = piece.top - 2 * depth;  // of the row that leaves the pipeline next
 #pragma unroll 1
-    for (unsigned turn = 0; turn * batch < piece.bottom - piece.top + 2U * depth; ++turn) {
+    for (unsigned turn = 0; y < piece.top + rows; ++turn) {
         const unsigned later = turn + stages - 1;
-        fetch<plain>(ring[later % stages], later, down, pass.job, piece);
+        fetch<path>(ring[later % stages], later, down, job, piece);
         __pipeline_wait_prior(stages - 1);
+        if (path != Path::plain) {
+            __syncwarp();  // a lane beyond a side reads what other lanes have copied
+        }
         const Stage& stage = ring[turn % stages];
-        const unsigned marks = plain ? 0 : marks_from(stage.marks[threadIdx.x], turn * batch);
+        const unsigned marks =
+            path == Path::plain ? 0 : stage.marks[threadIdx.x] >> turn % turns_per_word * batch * 4;
 #pragma unroll
-        for (int i = 0; i < batch; ++i) {
-            const float4 row =
-                pipeline.push(stage.cells[i][threadIdx.x], &table[marks >> 4 * i & 15], pass);
-            piece.store(row, pass.job, piece.top - 2 * depth + static_cast<int>(turn * batch) + i);
+        for (int i = 0; i < batch; ++i, ++y) {
+            const float4 loaded = path == Path::plain ? stage.cells[i][threadIdx.x]
+                                                      : piece.columns.seen_in(stage.cells[i]);
+            const float4 row = pipeline.push(loaded, &table[marks >> 4 * i & 15], job.physics);
+            if (piece.writes(y)) {
+                store(row, job.next, job.pitch, piece.columns.x, y);
+            }
         }
     }
     __pipeline_wait_prior(0);
 }
 
-// Most pieces are plain: they hold no source and lie clear of the sides, and so need no table. The
-// others take longer, and must start first, or the card would end up waiting for the last of them.
-struct Order {
-    uint2* places;
-    unsigned* counts;  // of the other pieces, from the front, and of plain ones, from the back
-};
-
-__global__ void put_in_order(Pieces pieces, Extent size, Order order) {
-    const uint2 place{blockIdx.x, blockIdx.y};
-    const Piece piece(pieces, size, place);
-    unsigned marks = 0;
-    for (int word = 0; word < pieces.words(); ++word) {
-        marks |= piece.marks_of(word * marks_per_word);
-    }
-    const bool plain = __all_sync(all_lanes, marks == 0 && piece.inside);
-    if (threadIdx.x == 0) {
-        const unsigned before = atomicAdd(&order.counts[plain ? 1 : 0], 1);
-        order.places[plain ? gridDim.x * gridDim.y - 1 - before : before] = place;
-    }
-}
-
-template <bool loses_heat>
+// A block is a single warp. Every branch then depends on blockIdx alone, so the compiler can see
+// that the lanes never part; if it cannot, it guards each shuffle and runs out of registers.
+// `job.steps` counts this pass's steps and all that follow.
+template <bool general>
 __global__ void __launch_bounds__(warp_size, blocks_per_multiprocessor)
-    step_many(const __grid_constant__ Pass pass, Order order) {
+    step_many(Job job, Pieces pieces) {
     __shared__ PhysicsTable table;
     __shared__ Stage ring[stages];
     const unsigned rank = blockIdx.y * gridDim.x + blockIdx.x;
-    const Piece piece(pass.pieces, pass.job.size, order.places[rank]);
-    if (rank >= order.counts[0]) {
-        stream_down<true, loses_heat>(pass, piece, table, ring);
+    const Piece piece(pieces, job.size, pieces.order[rank]);
+    const int rows = min(pieces.rows, job.size.height - piece.top);
+    if (job.steps >= depth && rank >= pieces.counts[0]) {
+        stream_down<Path::plain, general>(job, piece, rows, table, ring);
     } else {
-        fill(table, pass);
-        stream_down<false, loses_heat>(pass, piece, table, ring);
+        fill(table, job, general ? depth : 1);
+        stream_down<general ? Path::general : Path::marked, general>(job, piece, rows, table, ring);
     }
 }
 
-// Filling and draining the pipeline costs every piece 2 * depth rows, so pieces should be tall. But
-// some are slower than others, so there should be several for each place on the card.
+int blocks_at_once() {
+    return device().multiprocessors * blocks_per_multiprocessor;
+}
+
+// The rows that one warp after another streams through in a pass. Filling and draining the pipeline
+// costs every piece 2 * depth rows, so pieces should be tall. But the card runs them in waves, and
+// a wave that is partly empty takes as long as a full one.
+long long rows_in_turn(Extent size, int rows) {
+    const dim3 grid = grid_for(size, dim3(Pieces::columns, rows));
+    return ceil_div(static_cast<long long>(grid.x) * grid.y, blocks_at_once()) * (rows + 2 * depth);
+}
+
 int piece_rows(Extent size) {
-    const int pieces = waves * device().multiprocessors * blocks_per_multiprocessor;
-    const int strips = ceil_div(size.width, 4 * warp_size - 2 * depth);
-    return max(ceil_div(size.height, max(pieces / strips, 1)), depth);
+    const int strips = ceil_div(size.width, Pieces::columns);
+    int best = size.height;
+    for (int waves = 1; waves <= 4; ++waves) {
+        const int pieces_down = max(waves * blocks_at_once() / strips, 1);
+        const int rows = max(ceil_div(size.height, pieces_down), depth);
+        best = rows_in_turn(size, rows) < rows_in_turn(size, best) ? rows : best;
+    }
+    return best;
 }
 
 struct Multistep {
     explicit Multistep(const Job& job)
-        : plate(job.size, depth, piece_rows(job.size)),
-          places(std::size_t{plate.grid.x} * plate.grid.y) {}
+        : pieces{.rows = piece_rows(job.size)},
+          grid(grid_for(job.size, dim3(Pieces::columns, pieces.rows))),
+          order(std::size_t{grid.x} * grid.y),
+          marks(order.size() * pieces.words() * warp_size) {
+        pieces.marks = marks.data();
+        pieces.order = order.data();
+        pieces.counts = counts.data();
+    }
 
     void run(Job& job) {
-        const Order order{places.data(), counts.data()};
         if (job.steps > 0) {
-            plate.pin(job);
             counts.fill_bytes(0);
-            put_in_order<<<plate.grid, warp_size>>>(plate.pieces, job.size, order);
+            pin_and_mark<<<grid, dim3(warp_size, 16)>>>(job, pieces);
         }
         for (int steps_left = job.steps; steps_left > 0; steps_left -= depth) {
-            Pass pass{job, plate.pieces, {}, steps_left <= depth};
-            const Physics idle{.rate = 0, .retain = 1};
-            for (int level = 0; level < depth; ++level) {
-                pass.physics[level] = depth - level <= steps_left ? job.physics : idle;
-            }
-            auto* kernel = job.physics.retain == 1 ? step_many<false> : step_many<true>;
-            kernel<<<plate.grid, warp_size>>>(pass, order);
+            Job rest = job;
+            rest.steps = steps_left;
+            const bool general = job.physics.retain != 1 || steps_left <= depth;
+            auto* kernel = general ? step_many<true> : step_many<false>;
+            kernel<<<grid, warp_size>>>(rest, pieces);
             job.swap_grids();
         }
     }
 
-    CutPlate plate;
-    DeviceBuffer<uint2> places;
+    Pieces pieces;
+    dim3 grid;
+    DeviceBuffer<uint2> order;
+    DeviceBuffer<unsigned> marks;
     DeviceBuffer<unsigned> counts{2};
 };
 
-// With fewer cells than this for each multiprocessor, the pieces are mostly filling and draining.
-bool is_large(const Job& job) {
-    return job.size.area() > std::size_t{40'000} * device().multiprocessors;
+// This rung needs a large plate, or its pieces are mostly filling and draining, and many steps, to
+// pay for pin_and_mark. So its time is estimated, as that of `resident` is, with an H100's cycles.
+bool beats_resident(const Job& job) {
+    if (job.steps == 0) {
+        return false;
+    }
+    const double pass = 9000 + 745.0 * rows_in_turn(job.size, piece_rows(job.size));
+    const double pinning = 0.8 * pass;
+    const int multiprocessors = device().multiprocessors;
+    const Tiling tiling = best_tiling(job.size, job.steps, multiprocessors);
+    return pinning + pass * ceil_div(static_cast<long long>(job.steps), depth) <
+           cycles_for(tiling, job.size, job.steps, multiprocessors);
 }
 
 const AddRung<Job> rung({.order = 6,
@@ -219,7 +232,7 @@ const AddRung<Job> rung({.order = 6,
                          .idea = "twelve steps a pass, in a pipeline of registers",
                          .prepare = with_setup<Multistep>,
                          .any_height = true,
-                         .best_for = is_large});
+                         .best_for = beats_resident});
 
 }  // namespace
 }  // namespace heat::flow

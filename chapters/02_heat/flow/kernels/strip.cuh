@@ -3,12 +3,11 @@
 // What the two rungs that take many steps in one pass have in common.
 //
 // A warp holds rows of a strip 128 columns wide, four cells to a lane, and gets side neighbours by
-// shuffle. A block never hears from another. Its outermost cells lack a neighbour, so with each
-// step one more cell on every side becomes wrong ("stale"). So the pieces of the plate overlap by
-// `depth` cells, the steps in a pass, and only their middles are written.
+// shuffle. During a pass, a block hears nothing from another. Its outermost cells lack a neighbour,
+// so with each step one more cell on every side becomes wrong ("stale"). So the pieces of the plate
+// overlap by `depth` cells, the steps in a pass, and only their middles are written.
 
 #include "chapters/02_heat/flow/job.hpp"
-#include "common/cuda/buffer.hpp"
 
 namespace heat::flow {
 
@@ -20,7 +19,8 @@ struct MirrorWalk {
     int length, cell, direction;
 
     __device__ MirrorWalk(int start, int cells) : length(cells) {
-        const int phase = (start % (2 * length) + 2 * length) % (2 * length);
+        const bool on_line = start >= 0 && start < length;  // the usual case needs no division
+        const int phase = on_line ? start : (start % (2 * length) + 2 * length) % (2 * length);
         direction = phase < length ? 1 : -1;
         cell = phase < length ? phase : 2 * length - 1 - phase;
     }
@@ -33,67 +33,40 @@ struct MirrorWalk {
     }
 };
 
-// Four bits say which of a lane's cells in a row are sources: its mark. A word holds six rows'.
-inline constexpr int marks_per_word = 6;
+// A lane's four columns, x to x + 3, in a strip that starts at the column `left`.
+//
+// Lanes load only what is on the plate, always 16 bytes at once. The mirror image beyond a side
+// comes from the other lanes of the warp, through shared memory.
+struct Columns {
+    int x;
+    bool on_plate;  // the first column is; the others may be in the row's padding
+    bool inside;    // all four are
+    bool at_side;   // some lane of the strip is not inside
+    int seen[4];    // the columns of the strip that they show
 
-// Brings a row's mark to the lowest bits.
-__device__ inline unsigned marks_from(unsigned word, unsigned row) {
-    return word >> 4 * (row % marks_per_word);
+    __device__ Columns(int left, int width)
+        : x(left + 4 * static_cast<int>(threadIdx.x)),
+          on_plate(x >= 0 && x < width),
+          inside(x >= 0 && x + 4 <= width),
+          at_side(left < 0 || left + 4 * warp_size > width) {
+        MirrorWalk walk(x, width);
+        for (int& column : seen) {
+            // A column whose image is not in the strip is too far out to matter.
+            column = min(max(walk.next() - left, 0), 4 * warp_size - 1);
+        }
+    }
+
+    // This lane's cells, out of a row of the strip as it was loaded.
+    [[nodiscard]] __device__ float4 seen_in(const float4 (&row)[warp_size]) const {
+        const float* cells = reinterpret_cast<const float*>(row);
+        return make_float4(cells[seen[0]], cells[seen[1]], cells[seen[2]], cells[seen[3]]);
+    }
+};
+
+// The last four cells of a row may run into its padding, which holds nothing that matters.
+__device__ inline void store(float4 cells, float* grid, unsigned pitch, int x, int y) {
+    *reinterpret_cast<float4*>(&grid[y * pitch + x]) = cells;
 }
-
-// How the plate is cut up, one piece to a block.
-struct Pieces {
-    int depth;  // a multiple of 4, so that whole lanes go stale
-    int rows;   // that a piece writes
-    unsigned* marks;
-
-    [[nodiscard]] __host__ __device__ int columns() const { return 4 * warp_size - 2 * depth; }
-
-    // For each lane of a piece. There are some to spare, so that a kernel may read ahead.
-    [[nodiscard]] __host__ __device__ int words() const {
-        return (rows + 2 * depth) / marks_per_word + 3;
-    }
-};
-
-// This lane's share of its block's piece: columns x to x + 3 of rows top to bottom - 1.
-struct Piece {
-    int x, top, bottom;
-    bool inside;     // all four columns are on the plate
-    bool fresh;      // they do not go stale
-    int columns[4];  // where they are read from
-    unsigned* marks;
-
-    // `place` is the piece's column and row among the pieces.
-    __device__ Piece(const Pieces& pieces, Extent size, uint2 place)
-        : x(place.x * pieces.columns() - pieces.depth + 4 * threadIdx.x),
-          top(place.y * pieces.rows),
-          bottom(min(top + pieces.rows, size.height)),
-          inside(x >= 0 && x + 4 <= size.width),
-          marks(&pieces.marks[std::size_t{warp_size} * (place.y * gridDim.x + place.x) *
-                                  pieces.words() +
-                              threadIdx.x]) {
-        const int across = 4 * threadIdx.x - pieces.depth;
-        fresh = across >= 0 && across < pieces.columns() && x < size.width;
-        MirrorWalk walk(x, size.width);
-        for (int& column : columns) {
-            column = walk.next();
-        }
-    }
-
-    // Rows count from the first that the piece loads, which is `depth` above its top.
-    [[nodiscard]] __device__ unsigned& marks_of(unsigned row) const {
-        return marks[row / marks_per_word * warp_size];
-    }
-
-    [[nodiscard]] __device__ bool writes(int y) const { return fresh && y >= top && y < bottom; }
-
-    __device__ void store(float4 cells, const Job& job, int y) const {
-        if (writes(y)) {
-            // The last four cells of a row may run into its padding, which nobody reads.
-            *reinterpret_cast<float4*>(&job.next[y * job.pitch + x]) = cells;
-        }
-    }
-};
 
 // A source is pinned only once. After that it is blended with a rate of 0 and a retain of 1, which
 // leave its temperature as it is, so holding it costs no extra instruction.
@@ -102,6 +75,7 @@ struct RowPhysics {
     float4 rate, retain;
 };
 
+// Four bits say which of a lane's cells in a row are sources: its mark.
 __device__ inline float4 unless_marked(unsigned mark, float value, float held) {
     return make_float4((mark & 1) != 0 ? held : value, (mark & 2) != 0 ? held : value,
                        (mark & 4) != 0 ? held : value, (mark & 8) != 0 ? held : value);
@@ -125,47 +99,5 @@ __device__ float4 step_row(float4 up, float4 row, float4 down, const RowPhysics&
                        blend(row.w, up.w, down.w, row.z, right, rate.w, retain.w));
 }
 // [/row]
-
-// The only kernel that reads the sources. It pins them, and fills in the marks.
-static __global__ void pin_and_mark(Job job, Pieces pieces) {
-    const Piece piece(pieces, job.size, {blockIdx.x, blockIdx.y});
-    for (int word = threadIdx.y; word < pieces.words(); word += blockDim.y) {
-        const int first = piece.top - pieces.depth + word * marks_per_word;
-        MirrorWalk down(first, job.size.height);
-        unsigned marks = 0;
-#pragma unroll 2
-        for (int i = 0; i < marks_per_word; ++i) {
-            const unsigned row = down.next() * job.pitch;
-#pragma unroll
-            for (int cell = 0; cell < 4; ++cell) {
-                const float source = __ldg(&job.sources[row + piece.columns[cell]]);
-                marks |= source != 0 ? 1U << (4 * i + cell) : 0;
-                if (source != 0 && piece.writes(first + i) && piece.x + cell < job.size.width) {
-                    job.current[row + piece.x + cell] = source;
-                }
-            }
-        }
-        piece.marks_of(word * marks_per_word) = marks;
-    }
-}
-
-// Owns the memory that Pieces points to.
-class CutPlate {
-public:
-    CutPlate(Extent size, int depth, int rows)
-        : pieces{depth, rows, nullptr},
-          grid(ceil_div(size.width, pieces.columns()), ceil_div(size.height, rows)),
-          marks_(std::size_t{grid.x} * grid.y * pieces.words() * warp_size) {
-        pieces.marks = marks_.data();
-    }
-
-    void pin(const Job& job) const { pin_and_mark<<<grid, dim3(warp_size, 16)>>>(job, pieces); }
-
-    Pieces pieces;
-    dim3 grid;
-
-private:
-    DeviceBuffer<unsigned> marks_;
-};
 
 }  // namespace heat::flow
