@@ -60,6 +60,9 @@ TEST_CASE("every matrix product is right at any size") {
         }
     }
     check_every_rung([] { return matmul::make_trial(matmul::random_factors(tall, 3, 5)); });
+    // Taller than a grid of `naive`, whose blocks have 15 rows at this width.
+    const auto taller = [] { return matmul::random_factors({17, 15 * tallest_grid + 2}, 2, 5); };
+    check_every_rung([&] { return matmul::make_trial(taller()); }, "naive");
     const matmul::Factors by_hand{{2, 2}, 3, {1, 2, 3, 4, 5, 6}, {7, 8, 9, 10, 11, 12}};
     check_answers(*matmul::make_trial(by_hand), {58, 64, 139, 154});
 }

@@ -59,7 +59,7 @@ TEST_CASE("every tiling is right around the edges of its tile and of its ring") 
         const int ring = tilings[i].stages * step;
         for (const int depth :
              {1, step - 1, step, ring - step, ring - 1, ring, ring + 1, 2 * ring + 3}) {
-            check_plan({4, 3}, depth, i, 1);
+            check_plan({36, 3}, depth, i, 1);
             check_plan({5, 3}, depth, i, 1);
         }
     }

@@ -239,7 +239,7 @@ struct Sums {
 };
 
 // Takes `steps` steps from `first_k` on, for the tile of c whose first element is at `origin`.
-// `aligned` says that the width of b and c is a multiple of 4.
+// With `aligned`, b and c move four floats at a time, so their width must be a multiple of 4.
 template <class Shape, bool aligned>
 __device__ Sums<Shape, aligned> tile_product(const Job& job, int2 origin, int first_k, int steps) {
     constexpr int stages = Shape::stages;

@@ -88,13 +88,19 @@ void launch(const Job& job, const Plan& plan, float* scratch) {
     }
 }
 
+// Asynchronous copies of 16 bytes skip the L1 cache. If b is very narrow, all the multiprocessors
+// would then queue for the same few lines of L2.
+bool moves_fours(const Job& job) {
+    return job.size.width % 4 == 0 && job.size.width >= 32;
+}
+
 // The compiler must know a tile's size, so each tiling has kernels of its own.
 template <int tiling = 0>
 void launch_tiling(const Job& job, const Plan& plan, float* scratch) {
     if constexpr (tiling < std::ssize(tilings)) {
         if (plan.tiling != tiling) {
             launch_tiling<tiling + 1>(job, plan, scratch);
-        } else if (job.size.width % 4 == 0) {
+        } else if (moves_fours(job)) {
             launch<ShapeOf<tiling>, true>(job, plan, scratch);
         } else {
             launch<ShapeOf<tiling>, false>(job, plan, scratch);
