@@ -134,6 +134,9 @@ __device__ void stream_down(const Job& job, const Piece& piece, int rows, const 
                 store(row, job.next, job.pitch, piece.columns.x, y);
             }
         }
+        if (path != Path::plain) {
+            __syncwarp();  // the next turn overwrites this stage
+        }
     }
     __pipeline_wait_prior(0);
 }
