@@ -157,6 +157,26 @@ TEST_CASE("tiles reach only their neighbours, and suit the plate and the card") 
     CHECK(best_tiling({600, 500}, 7, 100).passes(7) == 1);
 }
 
+TEST_CASE("a lower rung claims only the jobs that suit it") {
+    NEEDS_DEVICE();
+    const auto claims = [](Extent size, int steps) {
+        std::string names;
+        for (const Rung<Job>& rung : ladder<Job>()) {
+            const Job job{.size = size, .steps = steps, .physics = {}};
+            names += rung.best_for != nullptr && rung.best_for(job) ? rung.name : "";
+        }
+        return names;
+    };
+    const int tall = 500 * device().multiprocessors;
+    CHECK(claims({2000, tall}, 500) == "multistep");
+    CHECK(claims({2000, tall}, 2).empty());
+    CHECK(claims({2000, tall}, 0).empty());
+    CHECK(claims({100, 100}, 500).empty());
+    CHECK(claims({5, tall}, 1) == "shared");
+    CHECK(claims({5, 5}, 1) == "shared");
+    CHECK(claims({5, 5}, 2).empty());
+}
+
 TEST_CASE("a plate can be taller than a grid of blocks") {
     NEEDS_DEVICE();
     const auto make = [](int height, int steps) {

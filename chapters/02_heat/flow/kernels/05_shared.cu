@@ -3,6 +3,7 @@
 // the other four loads were hits in L1, and device memory moves as many bytes as before.
 
 #include "chapters/02_heat/flow/job.hpp"
+#include "common/cuda/device.hpp"
 
 namespace heat::flow {
 namespace {
@@ -61,8 +62,21 @@ void run(Job& job) {
     }
 }
 
-const AddRung<Job> rung(
-    {.order = 5, .name = "shared", .idea = "a tile and its halo in shared memory", .run = run});
+// The higher rungs have strips of 128 columns, and more to set up. A single step of a sliver does
+// not pay for that: of a tall one, which would leave most lanes idle, or of one with hardly a cell.
+bool is_one_step_of_a_sliver(const Job& job) {
+    const auto [width, height] = job.size;
+    const int multiprocessors = device().multiprocessors;
+    const bool tall = width <= tile_width && height > 100 * multiprocessors;
+    const bool slight = height <= block_height && width <= tile_width * multiprocessors;
+    return job.steps == 1 && (tall || slight);
+}
+
+const AddRung<Job> rung({.order = 5,
+                         .name = "shared",
+                         .idea = "a tile and its halo in shared memory",
+                         .run = run,
+                         .best_for = is_one_step_of_a_sliver});
 
 }  // namespace
 }  // namespace heat::flow
