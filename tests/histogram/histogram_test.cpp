@@ -82,6 +82,17 @@ TEST_CASE("an unaligned image that takes each thread several turns is counted") 
     check_every_rung([&] { return make_trial(built_in_input("picture", size, 3, true), 1); });
 }
 
+TEST_CASE("fused is right on both sides of each change in its blocks") {
+    NEEDS_DEVICE();
+    for (const int threads : {512, 1024}) {
+        for (const int more : {7, 40}) {
+            const Extent size{device().multiprocessors * threads * 16 + more, 1};
+            check_every_rung([&] { return make_trial(built_in_input("random", size, 3), 9); },
+                             "fused");
+        }
+    }
+}
+
 TEST_CASE("an image taller than a grid is counted") {
     NEEDS_DEVICE();
     check_every_rung([] { return make_trial(built_in_input("random", {1, 1100000}, 3)); });

@@ -46,11 +46,10 @@ __device__ void prefetch([[maybe_unused]] const void* address) {
 
 // 32 KB of bins suit a block that counts for long. A brief one would spend its life clearing and
 // adding them up, so it makes do with a single copy.
-template <class Pixel, int threads>
-__global__ void __launch_bounds__(threads, threads == most_threads ? large_blocks_per_sm : 1)
+template <class Pixel, int threads, bool brief>
+__global__ void __launch_bounds__(threads, brief ? 1 : large_blocks_per_sm)
     count_fused(Count* bins, Count* totals, const Pixel* pixels, const uint4* words, Split split) {
     constexpr int per_word = sizeof(uint4) / sizeof(Pixel);
-    constexpr bool brief = threads == few_threads;
     constexpr int copies = brief ? 1 : warp_size;
     constexpr int ahead = brief ? 1 : 2;
     constexpr int counters = bin_count * copies;
@@ -65,8 +64,8 @@ __global__ void __launch_bounds__(threads, threads == most_threads ? large_block
     for (int n = 0; n < ahead; ++n) {
         next[n] = first + n * stride < split.words ? words[first + n * stride] : uint4{};
     }
-    // Otherwise a brief block waits for device memory twice: for its pixels, then for the totals.
-    if (brief && blockIdx.x == 0 && threadIdx.x < bin_count) {
+    // Otherwise a block waits for device memory twice: for its pixels, then for the totals.
+    if (blockIdx.x == 0 && threadIdx.x < bin_count) {
         prefetch(&totals[threadIdx.x]);
     }
     const std::size_t at = first < split.before ? first : first + split.words * per_word;
@@ -128,13 +127,20 @@ private:
     void launch(Count* bins, const Pixel* pixels, Split split) {
         const auto* words = reinterpret_cast<const uint4*>(pixels + split.before);
         const unsigned small_blocks = blocks_for(split.words, few_threads);
-        if (small_blocks <= static_cast<unsigned>(device().multiprocessors)) {
-            count_fused<Pixel, few_threads>
-                <<<small_blocks, few_threads>>>(bins, totals_.data(), pixels, words, split);
+        const unsigned blocks = blocks_for(split.words, most_threads);
+        const unsigned multiprocessors = device().multiprocessors;
+        Count* totals = totals_.data();
+
+        // Blocks are brief if one for each SM, with one word for each thread, covers the image.
+        if (small_blocks <= multiprocessors) {
+            count_fused<Pixel, few_threads, true>
+                <<<small_blocks, few_threads>>>(bins, totals, pixels, words, split);
+        } else if (split.words <= multiprocessors * most_threads) {
+            count_fused<Pixel, most_threads, true>
+                <<<blocks, most_threads>>>(bins, totals, pixels, words, split);
         } else {
-            const unsigned blocks = blocks_for(split.words, most_threads);
-            count_fused<Pixel, most_threads>
-                <<<blocks, most_threads>>>(bins, totals_.data(), pixels, words, split);
+            count_fused<Pixel, most_threads, false>
+                <<<blocks, most_threads>>>(bins, totals, pixels, words, split);
         }
     }
 
@@ -146,8 +152,9 @@ const AddRung<Job> rung({.order = 6,
                          .idea = "one launch: the last block to merge also clears",
                          .prepare = with_setup<Fused>,
                          .any_height = true});
-const ShowKernel shown("fused", count_fused<Byte, most_threads>, count_fused<float, most_threads>,
-                       most_threads, sizeof(unsigned[bin_count][warp_size]));
+const ShowKernel shown("fused", count_fused<Byte, most_threads, false>,
+                       count_fused<float, most_threads, false>, most_threads,
+                       sizeof(unsigned[bin_count][warp_size]));
 
 }  // namespace
 }  // namespace histogram::count
