@@ -170,9 +170,13 @@ TEST_CASE("filters take masks far larger than the image") {
 
 TEST_CASE("filters take an image taller than a grid") {
     NEEDS_DEVICE();
-    const Settings settings{"gauss", parse_mask("5x5"), Border::wrap};
-    const auto make = [&] { return make_trial(noisy_image({2, tall_rows}), settings); };
-    CHECK(check_every_rung(make).size() <= 1);  // a rival
+    const auto tall = [](const char* op) {
+        return [op] {
+            return make_trial(noisy_image({2, tall_rows}), {op, parse_mask("5x5"), Border::wrap});
+        };
+    };
+    CHECK(check_every_rung(tall("gauss")).size() <= 2);  // `running`, and a rival
+    check_every_rung(tall("box"), "running");
 }
 
 TEST_CASE("an impulse gives the weights the right way round") {
