@@ -1,10 +1,6 @@
 #pragma once
 
-// The filters handle the image's edges themselves, and never call sixteen_anywhere().
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wunused-function"
 #include "chapters/05_stencil/sixteen.cuh"
-#pragma GCC diagnostic pop
 
 // Ways between single pixels and the words of four in which the top rungs load and store them.
 
