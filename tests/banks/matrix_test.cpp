@@ -37,6 +37,8 @@ TEST_CASE("every transpose is right at any size") {
     NEEDS_DEVICE();
     std::vector<Extent> sizes = awkward_sizes();
     sizes.insert(sizes.end(), {{64, 64}, {4, 132}, {68, 60}, {128, 65}, {1, 700}, {700, 1}});
+    // Every place in a sector at which a row can start, with the last piece in a block of its own.
+    for (int height = 24; height <= 33; ++height) sizes.push_back({67, height});
     // These need bands: the first in `vectorised`, the second in the other rungs.
     sizes.insert(sizes.end(), {{tallest_grid + 4, 3}, {2, 8 * tallest_grid + 3}});
     if (!on_simulator) {
@@ -89,7 +91,8 @@ TEST_CASE("every magnitude rung is right at any size, and saturates") {
 
 TEST_CASE("the spectrum is the discrete Fourier transform") {
     NEEDS_DEVICE();
-    for (const Extent size : {Extent{12, 7}, Extent{1, 5}, Extent{5, 1}, Extent{1, 1}}) {
+    // On the simulator, sides of 23, 31 and 2 * 29 go by Bluestein's method.
+    for (const Extent size : {Extent{12, 7}, {1, 5}, {5, 1}, {1, 1}, {23, 3}, {2, 31}, {58, 1}}) {
         const Image<std::uint8_t> image = sample_picture(size, 3);
         const auto plain = magnitude::spectrum_of(image);
         const auto centred = magnitude::spectrum_of(image, {.centre = true});

@@ -56,7 +56,10 @@ public:
 
     void compute() override {
         plate_->job.physics = physics_;
-        plate_->job.steps = steps_;
+        if (plate_->job.steps != steps_) {
+            plate_->job.steps = steps_;
+            selection_.switch_to(entries_for(plate_->job));  // the best rung depends on the steps
+        }
         selection_.run();
         steps_taken_ += steps_;
     }
