@@ -59,6 +59,8 @@ TEST_CASE("no rung of the stencil chapter gets a finding") {
     check_clean("stencil", {"--size", "37x11", "--op", "open", "--border", "wrap"},
                 "morph_van_herk");
     check_clean("stencil", {"--size", "37x11", "--op", "gauss", "--mask", "5x5"}, "gauss_packed");
+    check_clean("stencil", {"--size", "37x11", "--op", "box", "--mask", "7x17"}, "box_running");
+    check_clean("stencil", {"--size", "37x11", "--op", "sobel"}, "sobel_packed");
     check_clean("stencil", {"--size", "37x11", "--op", "gradient"}, "table_shared");
     check_clean("stencil", {"--size", "37x11", "--op", "coefficients"}, "table_staged");
     check_clean("stencil", {"--size", "17x11", "--op", "zoom"}, "zoom_from_table");
