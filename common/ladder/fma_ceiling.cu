@@ -35,7 +35,8 @@ __global__ void count_by_fma(float one, int rounds, unsigned* blocks_right) {
 
 Entry fma_ceiling(std::size_t count) {
     const std::size_t all_rounds = ceil_div(count, threads * chains);
-    const unsigned blocks = min(all_rounds, std::size_t{8192});
+    // With fewer than 64 rounds, a block would spend much of its time on starting and checking.
+    const unsigned blocks = min(ceil_div(all_rounds, 64), std::size_t{8192});
     const int rounds = ceil_div(all_rounds, blocks);
     const auto blocks_right = std::make_shared<DeviceBuffer<unsigned>>(1);
     Entry entry{"fma", "as many multiply-adds", Kind::ceiling};

@@ -61,13 +61,13 @@ TEST_CASE("every rung draws any number of spheres, past what constant memory hol
     check_scene(random_scene(2500, {9, 9}, 3), {9, 9});
 }
 
-TEST_CASE("the fixed rungs take small scenes only, and are never the default") {
+TEST_CASE("the fixed rungs take small scenes only") {
     NEEDS_DEVICE();
     constexpr Extent size{9, 9};
     CHECK(check_scene(marbles(32, size, 1), size).empty());
     CHECK(check_scene(marbles(33, size, 1), size) ==
           std::vector<std::string>{"fixed-global", "fixed-constant"});
-    CHECK(Selection(FlatTrial(marbles(20, size, 1), size).entries(), "").current().name == best);
+    CHECK(Selection(FlatTrial(marbles(21, size, 1), size).entries(), "").current().name == best);
 }
 
 TEST_CASE("a scene is tiny only with few spheres and few pixels") {

@@ -42,7 +42,8 @@ void run(Job& job) {
 const AddRung<Job> rung({.order = 2,
                          .name = "constant",
                          .idea = "the spheres in __constant__ memory, broadcast to each warp",
-                         .prepare = copy_then_run<copy_scene, run>});
+                         .prepare = copy_then_run<copy_scene, run>,
+                         .best_for = is_tiny});
 
 }  // namespace
 }  // namespace raytrace::flat

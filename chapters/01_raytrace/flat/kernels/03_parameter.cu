@@ -44,8 +44,7 @@ void run(Job& job) {
 const AddRung<Job> rung({.order = 3,
                          .name = "parameter",
                          .idea = "the spheres as a kernel parameter, 128 to a launch",
-                         .prepare = run_if_it_fits<run>,
-                         .best_for = is_tiny});
+                         .prepare = run_if_it_fits<run>});
 
 }  // namespace
 }  // namespace raytrace::flat

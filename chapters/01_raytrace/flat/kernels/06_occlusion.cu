@@ -75,12 +75,13 @@ __device__ void test_sphere(Nearest (&nearest)[rows_per_thread], Sphere sphere, 
 #pragma unroll
     for (int i = 0; i < rows_per_thread; ++i) {
         const float squared = rise_squared(x - sphere.x, (top + i) - sphere.y, sphere.radius);
-        // Most of these rays hit. With no branch around it, the rows' square roots can overlap.
+        // Most of these rays hit, so branches would save little, and without them the rows' square
+        // roots can overlap. That is also why the tests are joined by & and |, not && and ||.
         const float rise = sqrtf(squared > 0 ? squared : 1);
         const float depth = sphere.z + rise;
         Nearest& best = nearest[i];
-        const bool nearer = depth > best.depth || (depth == best.depth && index < best.index);
-        if (squared > 0 && nearer) {
+        const bool nearer = (depth > best.depth) | ((depth == best.depth) & (index < best.index));
+        if ((squared > 0) & nearer) {
             best = {depth, rise, index};
         }
     }
@@ -142,7 +143,6 @@ void run(Job& job) {
     trace_occlusion<<<grid, threads>>>(job.image, width, height, job.top, job.count, job.spheres);
 }
 
-// The rungs after this one are an experiment, and never the default.
 const AddRung<Job> rung({.order = 6,
                          .name = "occlusion",
                          .idea = "each warp drops the spheres that are hidden on its patch",

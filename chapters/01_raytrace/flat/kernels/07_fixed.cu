@@ -85,6 +85,11 @@ Run prepare_constant(Job& job) {
     return [&job] { launch(job, nullptr); };
 }
 
+// Below three spheres most of the unrolled loop is padding, and above twenty `shared` is faster.
+bool best_for(const Job& job) {
+    return is_tiny(job) && job.count >= 3 && job.count <= 20;
+}
+
 const AddRung<Job> global_twin({.order = 7,
                                 .name = "fixed-global",
                                 .idea = "rung 1 with its loop unrolled, for a small scene",
@@ -95,7 +100,8 @@ const AddRung<Job> constant_twin({.order = 8,
                                   .name = "fixed-constant",
                                   .idea = "rung 2 unrolled: constants at known addresses",
                                   .prepare = prepare_constant,
-                                  .refusal = refusal});
+                                  .refusal = refusal,
+                                  .best_for = best_for});
 
 }  // namespace
 }  // namespace raytrace::flat

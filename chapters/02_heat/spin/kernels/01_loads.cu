@@ -1,6 +1,7 @@
 // Every sample is four plain loads and three blends: see four_loads() in job.hpp.
 
 #include "chapters/02_heat/spin/job.hpp"
+#include "common/cuda/device.hpp"
 #include "common/ladder/parts.hpp"
 
 namespace heat::spin {
@@ -35,11 +36,17 @@ void run(Job& job) {
     });
 }
 
+// A texture's first fetch is slower than a load, and a small job has too few to make up for it.
+bool is_brief(const Job& job) {
+    return job.exposure.samples <= 3 && job.size.area() <= 512UL * device().multiprocessors;
+}
+
 const AddRung<Job> rung({.order = 1,
                          .name = "loads",
                          .idea = "four plain loads a sample, blended by hand",
                          .run = run,
-                         .best_on_simulator = true});
+                         .best_on_simulator = true,
+                         .best_for = is_brief});
 
 }  // namespace
 }  // namespace heat::spin

@@ -2,6 +2,7 @@
 // 16 lanes now fall on 16 different pairs of banks. The tile is cheap now, but still useless.
 
 #include "chapters/04_banks/magnitude/job.hpp"
+#include "common/cuda/device.hpp"
 
 namespace banks::magnitude {
 namespace {
@@ -29,10 +30,16 @@ void run(Job& job) {
                                                            job.size.width, job.size.height);
 }
 
+// While the card has room for a thread for each number, one number a thread is done soonest.
+bool fits_at_once(const Job& job) {
+    return job.size.area() <= 2048UL * device().multiprocessors;
+}
+
 const AddRung<Job> rung({.order = 3,
                          .name = "padded",
                          .idea = "a [16][17] tile: no conflict, and still no reuse",
-                         .run = run});
+                         .run = run,
+                         .best_for = fits_at_once});
 
 }  // namespace
 }  // namespace banks::magnitude

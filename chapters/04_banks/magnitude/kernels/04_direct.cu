@@ -7,24 +7,24 @@ namespace banks::magnitude {
 namespace {
 
 __global__ void magnitude_direct(unsigned char* picture, const float2* spectrum, int count) {
-    const int thread = blockIdx.x * blockDim.x + threadIdx.x;
-    const int first = 4 * thread;
+    const int first = 4 * (blockIdx.x * blockDim.x + threadIdx.x);
     if (first + 4 <= count) {
         const float4 ab = *reinterpret_cast<const float4*>(&spectrum[first]);
         const float4 cd = *reinterpret_cast<const float4*>(&spectrum[first + 2]);
         *reinterpret_cast<uchar4*>(&picture[first]) =
             make_uchar4(brightness({ab.x, ab.y}), brightness({ab.z, ab.w}),
                         brightness({cd.x, cd.y}), brightness({cd.z, cd.w}));
-    } else if (const int i = count / 4 * 3 + thread; i < count) {
-        picture[i] = brightness(spectrum[i]);  // the next threads take one each of what is left
+    } else {
+        for (int i = first; i < count; ++i) {
+            picture[i] = brightness(spectrum[i]);
+        }
     }
 }
 
 void run(Job& job) {
     constexpr int threads = 256;
     const int count = static_cast<int>(job.size.area());
-    magnitude_direct<<<ceil_div(count / 4 + count % 4, threads), threads>>>(job.picture,
-                                                                            job.spectrum, count);
+    magnitude_direct<<<ceil_div(count, 4 * threads), threads>>>(job.picture, job.spectrum, count);
 }
 
 const AddRung<Job> rung({.order = 4,

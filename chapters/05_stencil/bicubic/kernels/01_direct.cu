@@ -2,6 +2,7 @@
 // that is safe: the input never changes, and each thread writes only its own entry.
 
 #include "chapters/05_stencil/bicubic/kernels/patch.cuh"
+#include "common/cuda/device.hpp"
 
 namespace stencil::bicubic {
 namespace {
@@ -47,9 +48,10 @@ void run(TableJob& job) {
                                                     job.in.border);
 }
 
-// Three floats a pixel are too few for the later rungs' tiles to pay.
-bool is_gradient(const TableJob& job) {
-    return job.channels == gradient_channels;
+// The later rungs' tiles do not pay for three floats a pixel, or for a block a multiprocessor.
+bool needs_no_tiles(const TableJob& job) {
+    return job.channels == gradient_channels ||
+           job.in.size.area() <= 256UL * device().multiprocessors;
 }
 
 const AddRung<TableJob> rung({.order = 1,
@@ -57,7 +59,7 @@ const AddRung<TableJob> rung({.order = 1,
                               .idea = "every thread reads its own neighbours from global memory",
                               .run = run,
                               .best_on_simulator = true,
-                              .best_for = is_gradient});
+                              .best_for = needs_no_tiles});
 
 }  // namespace
 }  // namespace stencil::bicubic
