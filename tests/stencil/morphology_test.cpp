@@ -305,6 +305,9 @@ TEST_CASE("a small image or a sparse mask goes to a lower rung on a GPU") {
     CHECK(choice({64, 64}, parse_mask("3x3")) == Choice::separable);
     CHECK(choice({64, 64}, parse_mask("disk:5")) == Choice::halo);
     CHECK(choice({640, 480}, parse_mask("65x3")) == Choice::packed);
+    CHECK(choice({640, 480}, parse_mask("69x15")) == Choice::packed);
+    CHECK(choice({640, 480}, parse_mask("255x15")) == Choice::highest);
+    CHECK(choice({640, 480}, parse_mask("31x7")) == Choice::highest);
     CHECK(choice({640, 480}, parse_mask("3x65")) == Choice::highest);
     CHECK(choice({640, 480}, lopsided_mask({255, 255}, 6)) == Choice::offsets);
     CHECK(choice({4000, 3000}, lopsided_mask({255, 255}, 6)) == Choice::hoisted);

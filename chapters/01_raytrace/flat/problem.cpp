@@ -56,10 +56,10 @@ Typed any_input(Dice& dice) {
 
 }  // namespace
 
-// Making the lists takes a few microseconds. In that time one thread tests about 40 spheres, and a
+// Making the lists takes a few microseconds. In that time one thread tests about 50 spheres, and a
 // multiprocessor makes about 50,000 tests. Writing a pixel costs as much as four tests.
 bool is_tiny(const Job& job) {
-    return job.count <= 40 &&
+    return job.count <= 50 &&
            (job.count + 4) * job.size.area() < 50'000UL * device().multiprocessors;
 }
 

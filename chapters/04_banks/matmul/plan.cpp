@@ -18,12 +18,15 @@ constexpr double float_time = 0.0004;  // to write one float of a piece and read
 // The multiprocessors work side by side, so the time is that of the busiest.
 double estimate(const Plan& plan, int multiprocessors) {
     const Tiling& tiling = tilings[plan.tiling];
-    const int blocks = ceil_div(plan.blocks, multiprocessors);  // on the busiest
+    const int blocks = ceil_div(plan.blocks, multiprocessors);  // on that one
     const int waves = ceil_div(blocks, tiling.resident);
 
     // What one block does.
     const int whole = plan.whole_tiles / plan.blocks;
-    const int pieces = plan.split_tiles == 0 ? 0 : plan.blocks % plan.split_tiles == 0 ? 1 : 2;
+    int pieces = 0;
+    if (plan.split_tiles > 0) {
+        pieces = plan.blocks % plan.split_tiles == 0 ? 1 : 2;  // a share may lie across two tiles
+    }
     const double steps = 1.0 * whole * plan.steps + ceil_div(plan.line_length(), plan.blocks);
 
     double time = blocks * (steps * tiling.step_time + (whole + pieces) * tiling.tile_time) +

@@ -15,7 +15,8 @@ Choice choice_for(const Job& job, int multiprocessors) {
         return Choice::separable;
     }
     // While the card is not full, the time is that of one thread, and one pixel is the least to do.
-    if (mask.area() <= 25 && turns * static_cast<double>(mask.area()) <= 8 && turns <= 2) {
+    const bool brief = mask.area() <= (mask.height == 1 ? 63 : 25);
+    if (brief && turns * static_cast<double>(mask.area()) <= 8 && turns <= 2) {
         return Choice::halo;
     }
     // A tile costs in proportion to the mask's sides, however few of its places are set. `offsets`
@@ -27,9 +28,10 @@ Choice choice_for(const Job& job, int multiprocessors) {
     if (turns > 8 && 32 * places < sides) {
         return Choice::hoisted;
     }
-    // A low rectangle has few runs, and `packed` cuts a small image into more blocks than
-    // `van-herk`.
-    return turns <= 8 && mask.height <= 7 ? Choice::packed : Choice::highest;
+    // For a wide rectangle `van-herk` needs two launches. If it is also low it has few runs, and on
+    // a small image `packed` is done sooner. The limit is where their times crossed on an H100.
+    const bool few_runs = (mask.height + 3) * (mask.width + 40) <= 3400 - 190 * turns;
+    return is_large({mask.width, 1}) && few_runs ? Choice::packed : Choice::highest;
 }
 
 }  // namespace stencil::morphology

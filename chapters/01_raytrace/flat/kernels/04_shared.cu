@@ -47,9 +47,9 @@ void run(Job& job) {
     trace_shared<<<grid, block>>>(job.image, width, height, job.top, job.count, job.spheres);
 }
 
-// The copy and its barriers pay only from about twenty spheres on.
+// The copy and its barriers pay only from about sixteen spheres on.
 bool best_for(const Job& job) {
-    return is_tiny(job) && job.count > 20;
+    return is_tiny(job) && job.count > 16;
 }
 
 const AddRung<Job> rung({.order = 4,

@@ -85,9 +85,9 @@ Run prepare_constant(Job& job) {
     return [&job] { launch(job, nullptr); };
 }
 
-// Below three spheres most of the unrolled loop is padding, and above twenty `shared` is faster.
+// Below three spheres most of the unrolled loop is padding, and above sixteen `shared` is faster.
 bool best_for(const Job& job) {
-    return is_tiny(job) && job.count >= 3 && job.count <= 20;
+    return is_tiny(job) && job.count >= 3 && job.count <= 16;
 }
 
 const AddRung<Job> global_twin({.order = 7,

@@ -1,6 +1,6 @@
 // A whole tile in registers, for many steps.
 //
-// The last rung needs tall pieces, and a window's plate has too few of them to fill a card. Here a
+// `multistep` needs tall pieces, and a window's plate has too few of them to fill a card. Here a
 // block loads a whole tile, each warp a band of its rows (see strip.cuh), and takes its steps in
 // place. Only a band's first and last rows go through shared memory, to the warps above and below.
 // tiling.cpp chooses the size of the tiles, and tickets.cuh hands them out.

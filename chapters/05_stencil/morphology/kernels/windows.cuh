@@ -3,8 +3,8 @@
 #include "chapters/05_stencil/morphology/kernels/loading.cuh"
 
 // The method of van Herk and of Gil and Werman. Neighbouring windows overlap almost wholly. Put a
-// fence among them: each window is then a stretch that ends at the fence and a stretch that starts
-// there, and the running minima outward from the fence give all of those with one comparison each.
+// line among them: each window is then a stretch that ends at the line and a stretch that starts
+// there, and the running minima outward from the line give all of those with one comparison each.
 //
 //     pixels     a  b  c | d  e | f  g  h        windows of 5, four to a group
 //     window 0   a  b  c   d  e                  the core, d e, is common to all
