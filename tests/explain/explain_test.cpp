@@ -47,8 +47,9 @@ TEST_CASE("no rung of the banks chapter gets a finding") {
     check_clean("banks", {"--problem", "stride"}, "read_strided");
     check_clean("banks", {"--problem", "constant"}, "read_constant");
     check_clean("banks", {"--problem", "magnitude", "--size", "17x33"}, "magnitude_direct");
+    check_clean("banks", {"--problem", "transpose", "--size", "17x33"}, "transpose_shifted");
+    check_clean("banks", {"--problem", "transpose", "--size", "68x40"}, "transpose_vectorised");
     for (const char* size : {"17x33", "68x36"}) {
-        check_clean("banks", {"--problem", "transpose", "--size", size}, "transpose_vectorised");
         check_clean("banks", {"--problem", "matmul", "--size", size, "--depth", "20"},
                     "matmul_warp");
     }

@@ -12,6 +12,7 @@ root=$here/../..
 work=$(mktemp -d)
 trap 'rm -rf -- "$work"' EXIT
 export WARPBOOK_GUARDS=off
+export WARPSIM_MULTIPROCESSORS=132 # as on an H100, since some rungs choose their tiles by it
 
 metrics=l1tex__data_pipe_lsu_wavefronts_mem_shared_op_ld.sum
 metrics+=,l1tex__data_pipe_lsu_wavefronts_mem_shared_op_st.sum
