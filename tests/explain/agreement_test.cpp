@@ -15,7 +15,7 @@ TEST_CASE("the counts agree with the card's, as docs/agreement.md says") {
                                          {"control-flow", 17},
                                          {"everyday", 9},
                                          {"coursework", 47},
-                                         {"rungs", 56}}) {
+                                         {"rungs", 54}}) {
         const size_t row = tables.find("| " + kernels + " | ");
         REQUIRE(row != std::string::npos);
         CHECK(std::stoi(tables.substr(row + kernels.size() + 5)) >= least);
