@@ -2,6 +2,7 @@
 // crosses all 32 banks.
 
 #include "chapters/04_banks/transpose/job.hpp"
+#include "common/cuda/device.hpp"
 
 namespace banks::transpose {
 namespace {
@@ -39,8 +40,16 @@ void run(Job& job) {
         job.out, job.in, job.size.width, job.size.height);
 }
 
-const AddRung<Job> rung(
-    {.order = 3, .name = "padded", .idea = "rows of 33 words: no conflict", .run = run});
+// A small matrix is over in one trip to memory, and these small tiles share it among more SMs.
+bool is_small(const Job& job) {
+    return job.size.area() <= 2048UL * device().multiprocessors;
+}
+
+const AddRung<Job> rung({.order = 3,
+                         .name = "padded",
+                         .idea = "rows of 33 words: no conflict",
+                         .run = run,
+                         .best_for = is_small});
 
 }  // namespace
 }  // namespace banks::transpose

@@ -36,7 +36,7 @@ __device__ void slide(Number (&sums)[own_sums], const Number* weights, int taps,
     }
 #pragma unroll
     for (int tap = 0; tap < most_taps; ++tap) {
-        if (tap % 2 == 1 && tap >= taps) break;  // taps is odd, so no even tap is the end
+        if (tap % 2 == 1 && tap >= taps) break;  // `taps` is always odd
         window[tap + own_sums - 1] = at(tap + own_sums - 1);
 #pragma unroll
         for (int n = 0; n < own_sums; ++n) {
