@@ -11,8 +11,8 @@
 namespace raytrace::lit {
 namespace {
 
-// How long a frame may spend on rays.
-constexpr double frame_milliseconds = on_simulator ? 50 : 12;
+// How long a frame may spend on rays. Showing the picture can take 6 ms of a frame's 16.7.
+constexpr double frame_milliseconds = on_simulator ? 50 : 9;
 
 // With slower frames than this, the window would hardly answer the mouse.
 constexpr double slowest_frame_seconds = 0.5;
